@@ -1,0 +1,54 @@
+/** Sentences, tokens and words: what the tokenizer makes, annotators fill in and the store keeps. */
+
+export const LANGUAGES = ['pt', 'en'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** The parts of a call transcript: management's prepared remarks, then the question period. */
+export const SECTIONS = ['remarks', 'questions', 'answers'] as const;
+export type Section = (typeof SECTIONS)[number];
+
+export const NO_HEAD = -1;
+
+/** A syntactic word, as in Universal Dependencies. What is not annotated is the empty string, never `_`. */
+export interface Word {
+  form: string;
+  lemma: string;
+  upos: string;
+  /** In CoNLL-U's spelling: `Gender=Fem|Number=Sing`. */
+  features: string;
+  /** The head's place among the sentence's words, from 1. It is 0 for the root and `NO_HEAD` when not parsed. */
+  head: number;
+  relation: string;
+  /** Attributes that annotated input brought along: `xpos`, or further columns of vertical text. */
+  extra?: Record<string, string>;
+}
+
+/** What was written. `da` is one token of two words, `de` and `a`. */
+export interface Token {
+  text: string;
+  /** Whether white space stood before it. Always true of a sentence's first token. */
+  spaceBefore: boolean;
+  words: Word[];
+}
+
+export interface Sentence {
+  tokens: Token[];
+  language: Language;
+  opensParagraph: boolean;
+  /** Only in call transcripts. */
+  section?: Section;
+}
+
+/** A word with no annotation yet. */
+export function bareWord(form: string): Word {
+  return { form, lemma: '', upos: '', features: '', head: NO_HEAD, relation: '' };
+}
+
+export function wordsOf(sentence: Sentence): Word[] {
+  return sentence.tokens.flatMap((token) => token.words);
+}
+
+/** The sentence as it was written, with runs of white space as one space. */
+export function textOf(sentence: Sentence): string {
+  return sentence.tokens.map((token, i) => (i > 0 && token.spaceBefore ? ` ${token.text}` : token.text)).join('');
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+/** `unit` needs only Node. `full` also needs the shared data, Python and Chromium, which `.ci/run` provides. */
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/full/**'] } },
+      { extends: true, test: { name: 'full', include: ['test/full/**/*.test.ts'] } },
+    ],
+  },
+});
