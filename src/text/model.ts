@@ -3,7 +3,7 @@
 export const LANGUAGES = ['pt', 'en'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-/** The parts of a call transcript: management's prepared remarks, then the question period. */
+/** The parts of a call transcript: prepared remarks, then analysts' questions and management's answers. */
 export const SECTIONS = ['remarks', 'questions', 'answers'] as const;
 export type Section = (typeof SECTIONS)[number];
 
