@@ -1,0 +1,173 @@
+import { deflateRawSync } from 'node:zlib';
+import { UserError } from '../errors.ts';
+import { fold } from '../text/clean.ts';
+import { type Language, NO_HEAD, type Sentence, type Word } from '../text/model.ts';
+import {
+  AFTER_SPACE,
+  ENTRY_SHIFT,
+  ENTRY_WIDTH,
+  MAX_RELATIONS,
+  MAX_SENTENCE_WORDS,
+  markOf,
+  NEW_SENTENCE,
+  NO_SPACE,
+  SAME_TOKEN,
+  shapeOf,
+} from './cell.ts';
+import { ColumnBuffer, type Columns } from './columns.ts';
+import { StringPool } from './string-pool.ts';
+import { TuplePool } from './tuple-pool.ts';
+
+/** Field names are lower case. An empty value is the same as none. */
+export type Metadata = Record<string, string>;
+
+/** What a document was made from. `format` is the reader's word for how to read `text` again. */
+export interface Source {
+  format: string;
+  text: string;
+}
+
+export interface DocumentHeader {
+  name: string;
+  /** A digest of the content. A corpus holds one document for each. */
+  hash: string;
+  /** An annotator's label, `input` for annotation that came with the file, or `none`. */
+  annotator: string;
+  metadata: Metadata;
+  source?: Source;
+}
+
+export interface BatchDocument extends Omit<DocumentHeader, 'source'> {
+  source?: { format: string; deflated: Uint8Array };
+  /** Its words in the batch's columns. */
+  from: number;
+  to: number;
+}
+
+/** Whole documents with a lexicon of their own. It is plain data, so any thread can make one and hand it to the writer. */
+export interface Batch {
+  strings: Uint8Array;
+  entries: Int32Array;
+  relationNames: string[];
+  columns: Columns;
+  documents: BatchDocument[];
+}
+
+/**
+ * Makes a batch. `addDocument` takes sentences; a reader that needs more speed calls `entry` once for each distinct
+ * word, `push` for each occurrence, and then `endDocument`.
+ */
+export class BatchEncoder {
+  private readonly strings = new StringPool();
+  private readonly entries = new TuplePool(ENTRY_WIDTH);
+  private readonly relationNames = [''];
+  private readonly columns = new ColumnBuffer();
+  private readonly documents: BatchDocument[] = [];
+  private readonly tuple = new Int32Array(ENTRY_WIDTH);
+  private readonly stringIds = new Map<string, number>();
+  private readonly lowerIds = new Map<number, number>();
+
+  /** The words pushed so far. */
+  get length(): number {
+    return this.columns.length;
+  }
+
+  /** The id of a word that is number `place` (from 0) of the `words` words of a token. */
+  entry(token: string, word: Omit<Word, 'head' | 'relation'>, language: Language, place = 0, words = 1): number {
+    const { tuple } = this;
+    tuple[0] = this.string(token);
+    let lower = this.lowerIds.get(tuple[0]);
+    if (lower === undefined) {
+      lower = this.string(fold(token));
+      this.lowerIds.set(tuple[0], lower);
+    }
+    tuple[1] = lower;
+    tuple[2] = word.form === token ? tuple[0] : this.string(word.form);
+    tuple[3] = this.string(word.lemma);
+    tuple[4] = this.string(word.upos);
+    tuple[5] = this.string(word.features);
+    tuple[6] = word.extra && Object.keys(word.extra).length > 0 ? this.string(JSON.stringify(word.extra)) : 0;
+    tuple[7] = shapeOf(language, place, words);
+    return this.entries.intern(tuple);
+  }
+
+  /** Appends a word. `edge` and `mark` are those of cell.ts; a document's first word has the edge `NEW_SENTENCE`. */
+  push(entry: number, edge: number, mark = 0): void {
+    const { columns } = this;
+    columns.reserve(1);
+    columns.marks[columns.length] = mark;
+    columns.cells[columns.length++] = (entry << ENTRY_SHIFT) | edge;
+  }
+
+  addSentence(sentence: Sentence): void {
+    const start = this.length;
+    const size = sentence.tokens.reduce((sum, token) => sum + token.words.length, 0);
+    if (size > MAX_SENTENCE_WORDS) {
+      throw new UserError(`a sentence has ${size} words, and the limit is ${MAX_SENTENCE_WORDS}. Split it.`);
+    }
+    for (const { text, spaceBefore, words } of sentence.tokens) {
+      words.forEach((word, place) => {
+        const at = this.length;
+        const entry = this.entry(text, word, sentence.language, place, words.length);
+        if (at === start) this.push(entry, NEW_SENTENCE, markOf(sentence));
+        else this.push(entry, place > 0 ? SAME_TOKEN : spaceBefore ? AFTER_SPACE : NO_SPACE);
+        if (word.head > size || word.head === at - start + 1) {
+          throw new UserError(
+            `"${word.form}" has the head ${word.head}, which is no other word of its sentence. Mend it.`,
+          );
+        }
+        if (word.head !== NO_HEAD) this.columns.heads[at] = word.head === 0 ? 0 : start + word.head - 1 - at;
+        this.columns.relations[at] = relationId(this.relationNames, word.relation);
+      });
+    }
+  }
+
+  /** Makes a document of the words pushed since the last one. */
+  endDocument({ source, ...header }: DocumentHeader): void {
+    const packed = source && { format: source.format, deflated: deflateRawSync(source.text) };
+    this.documents.push({ ...header, source: packed, from: this.documents.at(-1)?.to ?? 0, to: this.length });
+  }
+
+  /** Forgets the words pushed since the last document. */
+  dropDocument(): void {
+    this.columns.truncate(this.documents.at(-1)?.to ?? 0);
+  }
+
+  /** Adds the whole document or, if it throws, nothing. */
+  addDocument(header: DocumentHeader, sentences: Iterable<Sentence>): void {
+    try {
+      for (const sentence of sentences) this.addSentence(sentence);
+    } catch (error) {
+      this.dropDocument();
+      throw error;
+    }
+    this.endDocument(header);
+  }
+
+  finish(): Batch {
+    const { relationNames, documents } = this;
+    const strings = new Uint8Array(this.strings.bytes());
+    return { strings, entries: this.entries.values.view(), relationNames, columns: this.columns.view(), documents };
+  }
+
+  private string(text: string): number {
+    let id = this.stringIds.get(text);
+    if (id === undefined) {
+      id = this.strings.intern(text);
+      this.stringIds.set(text, id);
+    }
+    return id;
+  }
+}
+
+/** The index of `relation` in `names`, where it is added if new. */
+export function relationId(names: string[], relation: string): number {
+  const id = names.indexOf(relation);
+  if (id >= 0) return id;
+  if (names.length > MAX_RELATIONS) {
+    throw new UserError(
+      `"${relation}" is past the limit of ${MAX_RELATIONS} dependency relations. Merge rare subtypes.`,
+    );
+  }
+  return names.push(relation) - 1;
+}

@@ -1,0 +1,41 @@
+import type Database from 'better-sqlite3';
+import { UserError } from '../errors.ts';
+
+/** The lexicon's blocks stand in the same table as those of the segments, whose ids start at 1. */
+export const LEXICON = 0;
+
+/** The table of BLOBs: numbered blocks of the named parts of each segment. */
+export class Blocks {
+  private readonly db: Database.Database;
+  private readonly one: Database.Statement<[number, string, number], Buffer>;
+  private readonly every: Database.Statement<[number, string], Buffer>;
+  private insert?: Database.Statement;
+
+  constructor(db: Database.Database) {
+    this.db = db;
+    const select = 'SELECT data FROM blocks WHERE segment = ? AND part = ?';
+    this.one = db.prepare<[number, string, number], Buffer>(`${select} AND number = ?`).pluck();
+    this.every = db.prepare<[number, string], Buffer>(`${select} ORDER BY number`).pluck();
+  }
+
+  get(segment: number, part: string, number = 0): Buffer {
+    const data = this.one.get(segment, part, number);
+    if (data) return data;
+    throw new UserError(
+      `${this.db.name} is damaged: segment ${segment} lacks block ${number} of "${part}". Restore it from a backup, or build it again.`,
+    );
+  }
+
+  all(segment: number, part: string): Buffer[] {
+    return this.every.all(segment, part);
+  }
+
+  put(segment: number, part: string, number: number, data: Uint8Array): void {
+    this.insert ??= this.db.prepare('INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?)');
+    this.insert.run(segment, part, number, data);
+  }
+
+  drop(segment: number): void {
+    this.db.prepare('DELETE FROM blocks WHERE segment = ?').run(segment);
+  }
+}

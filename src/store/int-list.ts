@@ -1,0 +1,43 @@
+/** A growing Int32Array. Hot loops call `reserve`, write into what it returns, and then set `length`. */
+export class IntList {
+  data: Int32Array;
+  length = 0;
+
+  constructor(capacity = 16) {
+    this.data = new Int32Array(capacity);
+  }
+
+  reserve(extra: number): Int32Array {
+    if (this.length + extra > this.data.length) {
+      const grown = new Int32Array(Math.max(2 * this.data.length, this.length + extra));
+      grown.set(this.view());
+      this.data = grown;
+    }
+    return this.data;
+  }
+
+  push(value: number): void {
+    this.reserve(1)[this.length++] = value;
+  }
+
+  append(values: ArrayLike<number>): void {
+    this.reserve(values.length).set(values, this.length);
+    this.length += values.length;
+  }
+
+  view(): Int32Array {
+    return this.data.subarray(0, this.length);
+  }
+}
+
+/** The index of the last item that is at most `value`, or -1. */
+export function floorIndex(sorted: ArrayLike<number>, value: number, length = sorted.length): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}

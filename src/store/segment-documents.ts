@@ -1,0 +1,45 @@
+import { LANGUAGES } from '../text/model.ts';
+import { floorIndex } from './int-list.ts';
+import type { LanguageChoice } from './lexicon.ts';
+
+export interface Size {
+  tokens: number;
+  words: number;
+  sentences: number;
+}
+
+/** A document's row: its id, then tokens, words and sentences in each language. */
+export const ROW_WIDTH = 1 + 3 * LANGUAGES.length;
+
+/** The documents of a segment, in order. A document's index here is its slot. */
+export class SegmentDocuments {
+  readonly count: number;
+  readonly ids: Int32Array;
+  /** Where each document starts, and last of all where the segment ends. */
+  readonly starts: Int32Array;
+  private readonly rows: Int32Array;
+
+  constructor(rows: Int32Array) {
+    this.rows = rows;
+    this.count = rows.length / ROW_WIDTH;
+    this.ids = new Int32Array(this.count);
+    this.starts = new Int32Array(this.count + 1);
+    for (let slot = 0; slot < this.count; slot++) {
+      this.ids[slot] = rows[slot * ROW_WIDTH];
+      this.starts[slot + 1] = this.starts[slot] + this.measure(slot, 'words', 'all');
+    }
+  }
+
+  slotAt(position: number): number {
+    return floorIndex(this.starts, position);
+  }
+
+  measure(slot: number, unit: keyof Size, language: LanguageChoice): number {
+    const at = slot * ROW_WIDTH + (unit === 'tokens' ? 1 : unit === 'words' ? 2 : 3);
+    return (language === 'en' ? 0 : this.rows[at]) + (language === 'pt' ? 0 : this.rows[at + 3]);
+  }
+
+  row(slot: number): Int32Array {
+    return this.rows.subarray(slot * ROW_WIDTH, (slot + 1) * ROW_WIDTH);
+  }
+}

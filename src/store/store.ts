@@ -1,0 +1,108 @@
+import type Database from 'better-sqlite3';
+import { Blocks } from './blocks.ts';
+import { DocumentTables } from './document-tables.ts';
+import type { Lexicon } from './lexicon.ts';
+import { explain, openForReading } from './schema.ts';
+import { Segment } from './segment.ts';
+import { segmentRows, storedLexicon } from './state.ts';
+
+export interface StoreOptions {
+  /** Megabytes of decoded segments to keep between queries. Past it, queries read from the file again. */
+  memory?: number;
+}
+
+const DEFAULT_MEMORY = 3072;
+
+/** Reads a corpus. Use it inside `read`, or between `begin` and `end`: it then shows one commit, whatever a writer does. */
+export class Store {
+  readonly path: string;
+  readonly documents: DocumentTables;
+  segments: Segment[] = [];
+  lexicon!: Lexicon;
+  fingerprint = '';
+  /** Called between the steps of long work. It throws to cancel. */
+  checkpoint: () => void = () => {};
+  private readonly db: Database.Database;
+  private readonly blocks: Blocks;
+  private readonly state: Database.Statement<[], { revision: number; fingerprint: Buffer }>;
+  private readonly budget: number;
+  private readonly indexes = new Map<string, unknown>();
+  private revision = -1;
+
+  constructor(path: string, { memory = DEFAULT_MEMORY }: StoreOptions = {}) {
+    this.path = path;
+    this.budget = memory * 2 ** 20;
+    this.db = openForReading(path);
+    try {
+      this.blocks = new Blocks(this.db);
+      this.state = this.db.prepare('SELECT revision, fingerprint FROM corpus');
+    } catch (error) {
+      this.db.close();
+      throw explain(error, path);
+    }
+    this.documents = new DocumentTables(this.db);
+  }
+
+  read<T>(work: () => T): T {
+    if (this.db.inTransaction) return work();
+    try {
+      this.begin();
+      return work();
+    } catch (error) {
+      throw explain(error, this.path);
+    } finally {
+      this.end();
+    }
+  }
+
+  /** For work that awaits, such as an export. Give it a Store of its own. */
+  begin(): void {
+    this.db.exec('BEGIN');
+    const [{ revision, fingerprint }] = this.state.all();
+    if (revision === this.revision) return;
+    const known = new Map(this.segments.map((segment) => [segment.id, segment]));
+    this.segments = segmentRows(this.db).map(
+      ({ id, words }) => known.get(id) ?? new Segment(id, words, this.blocks, (grown) => this.keepBudget(grown)),
+    );
+    this.lexicon = storedLexicon(this.db, this.blocks);
+    this.fingerprint = fingerprint.toString('hex');
+    this.indexes.clear();
+    this.revision = revision;
+  }
+
+  end(): void {
+    if (this.db.inTransaction) this.db.exec('COMMIT');
+  }
+
+  /** Keeps an index over the corpus until it changes. The key must not come from a user's query. */
+  derived<T>(key: string, make: () => T): T {
+    if (!this.indexes.has(key)) this.indexes.set(key, make());
+    return this.indexes.get(key) as T;
+  }
+
+  /** The segment that holds a document, and its slot there. */
+  locate(id: number): { segment: Segment; slot: number } | undefined {
+    const places = this.derived('places', () => {
+      const table = new Int32Array(2 * this.documents.idLimit());
+      this.segments.forEach(({ documents }, index) => {
+        for (const [slot, document] of documents.ids.entries()) table.set([index + 1, slot], 2 * document);
+      });
+      return table;
+    });
+    return places[2 * id] > 0 ? { segment: this.segments[places[2 * id] - 1], slot: places[2 * id + 1] } : undefined;
+  }
+
+  close(): void {
+    this.db.close();
+  }
+
+  /** Scans run from first segment to last, so dropping the last ones keeps most of the work of earlier scans. */
+  private keepBudget(grown: Segment): void {
+    let excess = this.segments.reduce((sum, { bytes }) => sum + bytes, -this.budget);
+    for (let i = this.segments.length - 1; i >= 0 && excess > 0; i--) {
+      if (this.segments[i] === grown) continue;
+      excess -= this.segments[i].bytes;
+      this.segments[i].release();
+    }
+  }
+}

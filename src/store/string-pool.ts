@@ -1,0 +1,148 @@
+import { floorIndex, IntList } from './int-list.ts';
+
+const NEWLINE = 10;
+/** A byte search costs about a tenth of building the hash table, so a one-off query never builds it. */
+const SEARCHES_BEFORE_HASHING = 8;
+
+/**
+ * Distinct strings, numbered from 0, packed as UTF-8 with a newline after each. Id 0 is the empty string, so every
+ * other one also follows a newline. Millions of them cost no JavaScript objects and can be searched as bytes.
+ */
+export class StringPool {
+  private buffer: Buffer;
+  private readonly starts = new IntList();
+  /** Open addressing: a hash and its id + 1 in each pair. Built when first needed. */
+  private slots?: Int32Array;
+  private searches = 0;
+
+  /** `packed` is what `bytes()` gave. */
+  constructor(packed: Uint8Array = Buffer.from('\n')) {
+    this.buffer = Buffer.from(packed.buffer, packed.byteOffset, packed.length);
+    this.starts.push(0);
+    for (let at = 0; at < packed.length; at++) if (packed[at] === NEWLINE) this.starts.push(at + 1);
+  }
+
+  get size(): number {
+    return this.starts.length - 1;
+  }
+
+  /** The packed strings from id `from` up to `to`. */
+  bytes(from = 0, to = this.size): Buffer {
+    return this.buffer.subarray(this.starts.data[from], this.starts.data[to]);
+  }
+
+  text(id: number): string {
+    return this.buffer.toString('utf8', this.starts.data[id], this.starts.data[id + 1] - 1);
+  }
+
+  /** Orders two strings by code point, which is the same on every machine. */
+  compare(a: number, b: number): number {
+    const { buffer } = this;
+    const starts = this.starts.data;
+    for (let i = starts[a], j = starts[b]; ; i++, j++) {
+      if (buffer[i] === NEWLINE) return buffer[j] === NEWLINE ? 0 : -1;
+      if (buffer[j] === NEWLINE) return 1;
+      if (buffer[i] !== buffer[j]) return buffer[i] - buffer[j];
+    }
+  }
+
+  /** The id of `text`, or -1. */
+  find(text: string): number {
+    if (text === '') return 0;
+    if (text.includes('\n')) return -1;
+    if (!this.slots && this.searches++ < SEARCHES_BEFORE_HASHING) {
+      const at = this.bytes().indexOf(`\n${text}\n`);
+      return at < 0 ? -1 : this.idAt(at + 1);
+    }
+    const bytes = Buffer.from(text);
+    const slots = this.table();
+    return slots[this.slotOf(slots, bytes, 0, bytes.length, hashBytes(bytes, 0, bytes.length)) + 1] - 1;
+  }
+
+  /** The ids of the strings that hold `part`. A newline at either end of it stands for that end of the string. */
+  containing(part: string): Int32Array {
+    const found = new IntList();
+    const bytes = this.bytes();
+    const needle = Buffer.from(part);
+    const skip = needle[0] === NEWLINE ? 1 : 0;
+    for (let at = bytes.indexOf(needle); at >= 0 && at + skip < bytes.length; ) {
+      const id = this.idAt(at + skip);
+      found.push(id);
+      at = bytes.indexOf(needle, this.starts.data[id + 1] - skip);
+    }
+    return found.view();
+  }
+
+  intern(text: string): number {
+    if (text === '') return 0;
+    const end = this.reserve(3 * text.length);
+    return this.internBytes(this.buffer, end, end + this.buffer.write(text.replaceAll('\n', ' '), end));
+  }
+
+  /** Interns `source[from, to)`, which holds no newline. The string is new if its id equals the size before the call. */
+  internBytes(source: Uint8Array, from: number, to: number): number {
+    const slots = this.table();
+    const hash = hashBytes(source, from, to);
+    const slot = this.slotOf(slots, source, from, to, hash);
+    if (slots[slot + 1] !== 0) return slots[slot + 1] - 1;
+    let end = this.reserve(to - from);
+    const { buffer } = this;
+    for (let at = from; at < to; at++) buffer[end++] = source[at];
+    buffer[end] = NEWLINE;
+    this.starts.push(end + 1);
+    slots[slot] = hash;
+    slots[slot + 1] = this.size;
+    return this.size - 1;
+  }
+
+  /** Interns a string of another pool. */
+  adopt(other: StringPool, id: number): number {
+    return this.internBytes(other.buffer, other.starts.data[id], other.starts.data[id + 1] - 1);
+  }
+
+  private idAt(offset: number): number {
+    return floorIndex(this.starts.data, offset, this.starts.length);
+  }
+
+  /** Makes room for one more string, and returns where it goes. */
+  private reserve(length: number): number {
+    const end = this.starts.data[this.size];
+    if (end + length >= this.buffer.length) this.buffer = Buffer.concat([this.bytes()], 2 * (end + length) + 1024);
+    return end;
+  }
+
+  private slotOf(slots: Int32Array, source: Uint8Array, from: number, to: number, hash: number): number {
+    const { buffer } = this;
+    const mask = slots.length - 2;
+    for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
+      if (slots[slot + 1] === 0) return slot;
+      if (slots[slot] !== hash) continue;
+      let mine = this.starts.data[slots[slot + 1] - 1];
+      let theirs = from;
+      for (; theirs < to && buffer[mine] === source[theirs]; theirs++) mine++;
+      if (theirs === to && buffer[mine] === NEWLINE) return slot;
+    }
+  }
+
+  private table(): Int32Array {
+    if (this.slots && 3 * this.size < this.slots.length) return this.slots;
+    const slots = new Int32Array(2 ** Math.ceil(Math.log2(5 * this.size + 64)));
+    const starts = this.starts.data;
+    for (let id = 0; id < this.size; id++) {
+      const hash = hashBytes(this.buffer, starts[id], starts[id + 1] - 1);
+      let slot = hash & (slots.length - 2);
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & (slots.length - 2);
+      slots[slot] = hash;
+      slots[slot + 1] = id + 1;
+    }
+    this.slots = slots;
+    return slots;
+  }
+}
+
+/** FNV-1a, with the high bits folded into the low ones that pick a slot. */
+function hashBytes(bytes: Uint8Array, from: number, to: number): number {
+  let hash = -2128831035;
+  for (let at = from; at < to; at++) hash = Math.imul(hash ^ bytes[at], 16777619);
+  return hash ^ (hash >>> 15);
+}

@@ -1,0 +1,100 @@
+/** LEB128 integers from 0 to 2^31 - 1: seven bits a byte, low bits first. Every BLOB of the format is made of them. */
+
+export class VarintWriter {
+  private bytes = Buffer.allocUnsafe(1 << 14);
+  length = 0;
+
+  private reserve(extra: number): void {
+    if (this.length + extra <= this.bytes.length) return;
+    const grown = Buffer.allocUnsafe(2 * (this.length + extra));
+    this.bytes.copy(grown, 0, 0, this.length);
+    this.bytes = grown;
+  }
+
+  write(value: number): void {
+    this.reserve(5);
+    this.length = put(this.bytes, this.length, value);
+  }
+
+  writeAll(values: ArrayLike<number>, from = 0, to = values.length): this {
+    this.reserve(5 * (to - from));
+    const { bytes } = this;
+    let at = this.length;
+    for (let i = from; i < to; i++) at = put(bytes, at, values[i]);
+    this.length = at;
+    return this;
+  }
+
+  /** Returns a copy of what was written, and starts over. */
+  take(): Buffer {
+    const taken = Buffer.from(this.bytes.subarray(0, this.length));
+    this.length = 0;
+    return taken;
+  }
+}
+
+function put(bytes: Uint8Array, start: number, value: number): number {
+  let at = start;
+  let rest = value;
+  for (; rest > 127; rest >>>= 7) bytes[at++] = rest | 128;
+  bytes[at] = rest;
+  return at + 1;
+}
+
+export class VarintReader {
+  readonly bytes: Uint8Array;
+  at = 0;
+
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
+  }
+
+  get done(): boolean {
+    return this.at >= this.bytes.length;
+  }
+
+  read(): number {
+    let byte = this.bytes[this.at++];
+    let value = byte & 127;
+    for (let shift = 7; byte > 127; shift += 7) {
+      byte = this.bytes[this.at++];
+      value |= (byte & 127) << shift;
+    }
+    return value;
+  }
+}
+
+/** Decodes all of `bytes` into `out` from index `start`, and returns the index after the last value. */
+export function decodeInto(bytes: Uint8Array, out: Int32Array, start: number): number {
+  let next = start;
+  let value = 0;
+  let shift = 0;
+  // Without a branch on the length, which is close to random in running text.
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    const more = byte >> 7;
+    value |= (byte & 127) << shift;
+    out[next] = value;
+    next += 1 - more;
+    value &= -more;
+    shift = (shift + 7) & -more;
+  }
+  return next;
+}
+
+export function decodeAll(bytes: Uint8Array): Int32Array {
+  const out = new Int32Array(bytes.length);
+  return out.subarray(0, decodeInto(bytes, out, 0));
+}
+
+export function encodeAll(values: ArrayLike<number>): Buffer {
+  return new VarintWriter().writeAll(values).take();
+}
+
+export function byteLengthOf(value: number): number {
+  return (((31 - Math.clz32(value | 1)) / 7) | 0) + 1;
+}
+
+/** Folds signed values so that small ones of either sign stay short. */
+export const zigzag = (value: number): number => (value << 1) ^ (value >> 31);
+export const unzigzag = (value: number): number => (value >>> 1) ^ -(value & 1);

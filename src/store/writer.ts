@@ -1,0 +1,237 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { UserError } from '../errors.ts';
+import type { Batch, BatchDocument } from './batch.ts';
+import { Blocks } from './blocks.ts';
+import type { Columns } from './columns.ts';
+import { DocumentEditor } from './document-editor.ts';
+import { LexiconWriter } from './lexicon-writer.ts';
+import { planMerges } from './merge-plan.ts';
+import { createSchema, explain, isBlank, openForReading } from './schema.ts';
+import { Segment } from './segment.ts';
+import { SegmentDocuments } from './segment-documents.ts';
+import { documentRow, SegmentWriter } from './segment-writer.ts';
+import { type SegmentRow, segmentRows, storedLexicon } from './state.ts';
+
+/** A segment is closed at this size. Its column then fits the processor's cache, and rewriting it takes under a second. */
+export const SEGMENT_WORDS = 1 << 22;
+/** Counts are 32-bit integers. */
+const MAX_CORPUS_WORDS = 2_000_000_000;
+
+/** A document's new words. */
+interface Replacement {
+  row: Int32Array;
+  columns: Columns;
+  from: number;
+  to: number;
+}
+
+/**
+ * The one writer of a corpus. It holds SQLite's write lock from `open` to `close`, and readers go on seeing the last
+ * commit. Whatever happens, the file holds whole documents only.
+ *
+ * @example
+ * const writer = CorpusWriter.open('filings.db');
+ * try { writer.add(batch); writer.finish(); } finally { writer.close(); }
+ */
+export class CorpusWriter {
+  readonly path: string;
+  readonly documents: DocumentEditor;
+  private readonly db: Database.Database;
+  private readonly blocks: Blocks;
+  private readonly segmentWords: number;
+  private readonly pending = new SegmentWriter();
+  /** By document id: its new words, or null to drop it. */
+  private readonly changes = new Map<number, Replacement | null>();
+  private loaded?: LexiconWriter;
+  private changesSaved: number;
+
+  private constructor(path: string, db: Database.Database, segmentWords: number) {
+    this.path = path;
+    this.db = db;
+    this.segmentWords = segmentWords;
+    this.blocks = new Blocks(db);
+    this.documents = new DocumentEditor(db);
+    this.changesSaved = this.totalChanges();
+  }
+
+  /** Opens a corpus. Unless `create` is false, one that does not exist is made. */
+  static open(path: string, { create = true, segmentWords = SEGMENT_WORDS } = {}): CorpusWriter {
+    if (existsSync(path) || !create) openForReading(path, create).close();
+    let db: Database.Database | undefined;
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      db = new Database(path);
+      if (isBlank(db)) db.pragma('auto_vacuum = INCREMENTAL');
+      if (db.pragma('journal_mode', { simple: true }) !== 'wal') {
+        // By way of MEMORY, so that a kill leaves no rollback journal, which a read-only process could not replay.
+        db.pragma('journal_mode = MEMORY');
+        db.pragma('journal_mode = WAL');
+      }
+      db.exec('BEGIN IMMEDIATE');
+      if (isBlank(db)) {
+        createSchema(db);
+        db.exec('COMMIT; BEGIN IMMEDIATE');
+      }
+      return new CorpusWriter(path, db, segmentWords);
+    } catch (error) {
+      db?.close();
+      throw explain(error, path);
+    }
+  }
+
+  /**
+   * Adds the batch's documents, which uses the batch up, and returns their ids. One that has no words, or whose hash
+   * the corpus already holds, is skipped and gets `undefined`. A full segment is committed at once, so `onAdded` is
+   * the place for changes that must be saved together with a document.
+   */
+  add(batch: Batch, onAdded?: (id: number, index: number) => void): (number | undefined)[] {
+    return this.explained(() => {
+      const fresh = batch.documents.filter(({ from, to, hash }) => to > from && !this.documents.withHash(hash));
+      const columns = this.lexicon.absorb(batch, fresh);
+      return batch.documents.map((document, index) => {
+        if (document.to === document.from || this.documents.withHash(document.hash)) return undefined;
+        const id = this.documents.insert(document);
+        this.pending.append(this.describe(id, document, columns), columns, document.from, document.to);
+        onAdded?.(id, index);
+        if (this.pending.words >= this.segmentWords) this.commit();
+        return id;
+      });
+    });
+  }
+
+  /**
+   * Gives documents of the corpus, found by their hash, the batch's words and annotator. They keep their place, name,
+   * source and other metadata. The next commit rewrites each segment concerned, so gather many before it.
+   */
+  replace(batch: Batch): void {
+    this.explained(() => {
+      const columns = this.lexicon.absorb(batch, batch.documents);
+      for (const document of batch.documents) {
+        const id = this.documents.withHash(document.hash)?.id;
+        if (id === undefined) throw new Error(`${document.name} is not in the corpus.`);
+        this.changes.set(id, {
+          row: this.describe(id, document, columns),
+          columns,
+          from: document.from,
+          to: document.to,
+        });
+      }
+    });
+  }
+
+  /** Removes documents with their words, metadata and source. */
+  remove(ids: Iterable<number>): void {
+    this.explained(() => {
+      for (const id of new Set(ids)) {
+        this.documents.delete(id);
+        this.changes.set(id, null);
+      }
+    });
+  }
+
+  /** Saves everything so far in one transaction. */
+  commit(): void {
+    this.explained(() => {
+      if (this.pending.words > 0) this.writeSegment(this.pending, (segmentRows(this.db).at(-1)?.rank ?? 0) + 1);
+      if (this.changes.size > 0) {
+        for (const row of segmentRows(this.db)) {
+          const { ids } = new Segment(row.id, row.words, this.blocks).documents;
+          if (ids.some((id) => this.changes.has(id))) this.rewrite([row]);
+        }
+        this.changes.clear();
+      }
+      if (this.totalChanges() === this.changesSaved) return;
+      this.loaded?.save(this.db, this.blocks);
+      const revision = this.db.prepare('UPDATE corpus SET revision = revision + 1 RETURNING revision').pluck().get();
+      this.db.exec('COMMIT; BEGIN IMMEDIATE');
+      this.changesSaved = this.totalChanges();
+      if (this.db.prepare('SELECT revision FROM corpus').pluck().get() !== revision) {
+        throw new UserError(`${this.path} was changed by another process meanwhile. Nothing was lost. Run this again.`);
+      }
+    });
+  }
+
+  /** Commits, merges small segments (with `compact`, all that fit together), and gives free pages back to the disk. */
+  finish({ compact = false } = {}): void {
+    this.commit();
+    this.explained(() => {
+      for (const group of planMerges(segmentRows(this.db), this.segmentWords, compact)) {
+        this.rewrite(group);
+        this.commit();
+      }
+      this.db.exec('PRAGMA incremental_vacuum; COMMIT');
+    });
+  }
+
+  /** Drops what was not committed, and leaves the corpus as a single file unless a reader has it open. */
+  close(): void {
+    if (!this.db.open) return;
+    try {
+      if (this.db.inTransaction) this.db.exec('ROLLBACK');
+      this.db.pragma('wal_checkpoint(TRUNCATE)');
+      this.db.pragma('busy_timeout = 0');
+      this.db.pragma('journal_mode = MEMORY');
+    } catch (error) {
+      // The log then stays beside the file, where the next process finds it.
+      if (!(error instanceof Database.SqliteError)) throw error;
+    } finally {
+      this.db.close();
+    }
+  }
+
+  private get lexicon(): LexiconWriter {
+    this.loaded ??= new LexiconWriter(storedLexicon(this.db, this.blocks));
+    return this.loaded;
+  }
+
+  private describe(id: number, document: BatchDocument, columns: Columns): Int32Array {
+    const row = documentRow(id, columns.cells, document.from, document.to, this.lexicon);
+    const sizes = new SegmentDocuments(row);
+    const [tokens, sentences] = [sizes.measure(0, 'tokens', 'all'), sizes.measure(0, 'sentences', 'all')];
+    this.documents.describe(id, document, { tokens, sentences });
+    return row;
+  }
+
+  /** Puts one segment in the place of some neighbours, with `changes` applied. */
+  private rewrite(rows: SegmentRow[]): void {
+    const merged = new SegmentWriter();
+    for (const { id, words } of rows) {
+      const segment = new Segment(id, words, this.blocks);
+      const { documents } = segment;
+      const columns = segment.columns();
+      documents.ids.forEach((document, slot) => {
+        const change = this.changes.get(document);
+        if (change) merged.append(change.row, change.columns, change.from, change.to);
+        else if (change !== null)
+          merged.append(documents.row(slot), columns, documents.starts[slot], documents.starts[slot + 1]);
+      });
+      this.blocks.drop(id);
+      this.db.prepare('DELETE FROM segments WHERE id = ?').run(id);
+    }
+    if (merged.words > 0) this.writeSegment(merged, rows[0].rank);
+  }
+
+  private writeSegment(segment: SegmentWriter, rank: number): void {
+    if (segmentRows(this.db).reduce((sum, { words }) => sum + words, segment.words) > MAX_CORPUS_WORDS) {
+      throw new UserError(`${this.path} would pass the limit of 2 billion words. Put the rest in another corpus.`);
+    }
+    const { lastInsertRowid } = this.db.prepare('INSERT INTO segments VALUES (NULL, ?, ?)').run(rank, segment.words);
+    segment.write(Number(lastInsertRowid), this.blocks, this.lexicon);
+  }
+
+  private totalChanges(): number {
+    return this.db.prepare('SELECT total_changes()').pluck().get() as number;
+  }
+
+  /** After a fault the tables and the memory may disagree, so the writer closes and nothing more can be committed. */
+  private explained<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      this.close();
+      throw explain(error, this.path);
+    }
+  }
+}
