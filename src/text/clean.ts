@@ -6,6 +6,9 @@ const UNUSUAL = /[^\t\n\f -_a-~ª°º§À-ÿ]|''/;
 /** What PDF extraction leaves for an accent that was drawn apart from its letter. */
 const SPACING_ACCENTS: Record<string, string> = { '´': '\u0301', '˜': '\u0303', ˆ: '\u0302', '¸': '\u0327' };
 
+/** Calibri's ligatures have no code points of their own, and come out of a PDF as these letters. */
+const CALIBRI_LIGATURES: Record<string, string> = { Ɵ: 'ti', ƫ: 'tti', Ʃ: 'tt', ƞ: 'tf', İ: 'fí', ơ: 'tí' };
+
 const REPAIRS: [RegExp, string | ((match: string) => string)][] = [
   [/\r\n?|[\v\u0085\u2028]/g, '\n'],
   [/\u2029/g, '\n\n'],
@@ -18,6 +21,7 @@ const REPAIRS: [RegExp, string | ((match: string) => string)][] = [
   [/[\uf0a7\uf0b7\uf0d8\uf0fc\uf076]/g, '•'],
   [/(?![ \t\n\f])[\p{Cc}\p{Co}\p{Cs}\p{Zs}\ufffd\uffff]/gu, ' '],
   [/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC')],
+  [/[ƟƫƩƞ](?=[a-zà-ú])|(?<=[a-z])İ|İ(?=sic)|ơ(?=[cdpqstv][a-z])/g, (ligature) => CALIBRI_LIGATURES[ligature]],
   [/ı(?=\p{M})/gu, 'i'],
   [/´ı|c¸|¸c|[˜ˆ][aeo]/gi, joinAccent],
   [/[‘’‚‛′´`‹›]/g, "'"],

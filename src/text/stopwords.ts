@@ -45,3 +45,8 @@ export const STOPWORDS: Record<Language, ReadonlySet<string>> = {
     it's that's there's i'm we're you're they're i've we've don't doesn't didn't isn't aren't won't can't
   `),
 };
+
+/** Whether a folded word is a stop word in either language. */
+export function isStopword(word: string): boolean {
+  return STOPWORDS.pt.has(word) || STOPWORDS.en.has(word);
+}

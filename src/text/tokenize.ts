@@ -1,6 +1,7 @@
 import { abbreviationKind, isAlsoWord } from './abbreviations.ts';
 import { normalize } from './clean.ts';
 import type { Token } from './model.ts';
+import { isStopword } from './stopwords.ts';
 import { CURRENCY_SIGN, EMAIL, INITIALS, ITEM, PHONE, WEB_ADDRESS } from './token-shapes.ts';
 
 /** A longer run of characters is cut into tokens of at most this many UTF-16 units. */
@@ -60,13 +61,19 @@ function matchLength(pattern: RegExp, window: string, at: number): number {
   return pattern.test(window) ? pattern.lastIndex - at : 0;
 }
 
+/** Tells an initial (`J. Silva`) from a letter that ends a sentence (`da série A. Os papéis`). */
+function isName(after: string): boolean {
+  const word = /^ ?(\p{Lu}\p{L}*\.?)/u.exec(after)?.[1];
+  return word !== undefined && !isStopword(word.toLowerCase());
+}
+
 /** Whether the dot between `stem` and `after` belongs to the stem. */
 function keepsDot(stem: string, after: string): boolean {
   if (after.startsWith('.')) return IS_INITIALS.test(stem) && !after.startsWith('..');
   if (IS_INITIALS.test(stem)) return true;
   const lower = stem.toLowerCase();
   const goesOn = /^(?:[,;:/]| ?[\p{Ll}\d])/u.test(after);
-  if (stem.length === 1) return stem === lower ? goesOn && /[a-z]/.test(stem) : goesOn || /^ ?\p{Lu}/u.test(after);
+  if (stem.length === 1) return stem === lower ? goesOn && /[a-z]/.test(stem) : goesOn || isName(after);
   if (lower === 'no') return stem === 'No' && /^ ?\d/.test(after);
   return abbreviationKind(lower) !== undefined && (goesOn || !isAlsoWord(lower));
 }
@@ -96,7 +103,7 @@ export function scanParagraph(text: string, options: TokenizeOptions = {}): Toke
       if (tokens.length === 0) length = matchLength(OPENING_MARKER, window, at);
       else if (spaceBefore && openBrackets === 0) length = matchLength(INNER_MARKER, window, at);
       end = start + (length || matchLength(pattern, window, at));
-      if (text[end] === '.' && length === 0 && keepsDot(text.slice(start, end), text.slice(end + 1, end + 4))) end++;
+      if (text[end] === '.' && length === 0 && keepsDot(text.slice(start, end), text.slice(end + 1, end + 16))) end++;
     }
     const token = text.slice(start, end);
     if (token === '(') openBrackets++;

@@ -1,0 +1,135 @@
+/** Cuts paragraphs into sentences. */
+
+import { abbreviationKind } from './abbreviations.ts';
+import type { Sentence, Token } from './model.ts';
+import type { Paragraph } from './paragraphs.ts';
+import { isStopword } from './stopwords.ts';
+import { ITEM } from './token-shapes.ts';
+import { scanParagraph } from './tokenize.ts';
+
+export const MAX_SENTENCE_TOKENS = 1000;
+
+/** A sentence before its language is known. */
+export interface Draft extends Pick<Sentence, 'tokens' | 'opensParagraph'> {
+  /** Whether it is only the name of who speaks next. */
+  namesSpeaker: boolean;
+}
+
+const STOP = /^[.!?…]+$/;
+const CLOSER = /^["')\]]$/;
+const ITEM_NUMBER = new RegExp(`^${ITEM}$`);
+const MARKER = new RegExp(String.raw`^(?:${ITEM}[.)-]|\(${ITEM}\))$`);
+const CAPITALISED = /^\p{Lu}/u;
+/** Adverbs and verbs that open sentences, and are no part of a name. */
+const OPENING_WORD =
+  /^\p{Lu}\p{Ll}+(?:mente|[aei]mos|-se|[aei]ndo)$|^(?:Agora|Hoje|Segundo|Caso|Assim|Bom|Obrigad[oa]|Cabe|Vale|Gostaria|Diante|Dentre)$/u;
+
+/** Whether a sentence plainly starts at `at`: after `S.A.`, a capital alone may be more of the name. */
+function opensWithCommonWord(tokens: Token[], at: number): boolean {
+  const { text } = tokens[at];
+  if (!CAPITALISED.test(text)) return false;
+  if (OPENING_WORD.test(text)) return true;
+  const inCapitals = !/\p{Ll}/u.test(text.length > 1 ? text : (tokens[at + 1]?.text ?? ''));
+  return isStopword(text.toLowerCase()) && (!inCapitals || /^[AO]$/.test(text));
+}
+
+function endsAtAbbreviation(tokens: Token[], last: number, next: number): boolean {
+  const { text } = tokens[last];
+  if (MARKER.test(text) || abbreviationKind(text.slice(0, -1).toLowerCase()) === 'leading') return false;
+  if (/^(?:i\.e|e\.g|p\.ex|v\.g)\.$/.test(text)) return false;
+  if (opensWithCommonWord(tokens, next)) return true;
+  return /^\p{Ll}/u.test(text) && /^\p{Lu}\p{Ll}/u.test(tokens[next].text);
+}
+
+/** Whether the stop at `last`, with closing marks up to `next`, ends the sentence that began at `start`. */
+function endsAtStop(tokens: Token[], start: number, last: number, next: number): boolean {
+  const { text, spaceBefore } = tokens[next];
+  const before = last > start ? tokens[last - 1].text : '';
+  if (before === '' || /^[,;:.!?…]/.test(text)) return false;
+  if (tokens[last].text !== '.') {
+    const asksInBrackets = before === '(' || before === '[';
+    const opener = /^["'([–—-]/.test(text) ? (tokens[next + 1]?.text ?? '') : text;
+    return !asksInBrackets && /^[\p{Lu}\d]/u.test(opener);
+  }
+  // The number of an item in running text: `Deliberações: 5.1. Aprovar`.
+  const opensClause = last - 1 === start || (before.includes('.') && /^[:;]$/.test(tokens[last - 2].text));
+  if (opensClause && ITEM_NUMBER.test(before)) return false;
+  if (!spaceBefore) return /^\p{Lu}\p{Ll}*$/u.test(text) && /\p{Ll}{3}$/u.test(before);
+  // Before lower case, a short or capitalised word is likely an abbreviation that we don't list.
+  if (/^\p{Ll}/u.test(text) && !MARKER.test(text)) return next === last + 1 && /^(?:\p{Ll}{4}|.*[\d%]$)/u.test(before);
+  return true;
+}
+
+/** The places in a paragraph where a sentence starts, after the first. */
+function sentenceStarts(tokens: Token[]): number[] {
+  const starts: number[] = [];
+  for (let last = 0; last < tokens.length - 1; last++) {
+    const { text } = tokens[last];
+    const final = text[text.length - 1];
+    if (final !== '.' && final !== '?' && final !== '!' && final !== '…') continue;
+    let next = last + 1;
+    while (next < tokens.length && closes(tokens, next)) next++;
+    if (next === tokens.length) break;
+    const ends = STOP.test(text)
+      ? endsAtStop(tokens, starts.at(-1) ?? 0, last, next)
+      : endsAtAbbreviation(tokens, last, next);
+    if (ends) starts.push(next);
+  }
+  return starts;
+}
+
+/** A quotation mark that stands before a word opens; a footnote's number goes with what it follows. */
+function closes(tokens: Token[], at: number): boolean {
+  const { text, spaceBefore } = tokens[at];
+  const spaceAfter = tokens[at + 1]?.spaceBefore ?? true;
+  if (CLOSER.test(text)) return !spaceBefore || spaceAfter;
+  return !spaceBefore && spaceAfter && /^(?:\d{1,2}|[¹²³])$/.test(text);
+}
+
+/** A sentence that is too long is cut at its dots, else its colons, else into equal parts. */
+function withinLimit(tokens: Token[], marks = ['.', ':']): Token[][] {
+  if (tokens.length <= MAX_SENTENCE_TOKENS) return [tokens];
+  if (marks.length === 0) {
+    const size = Math.ceil(tokens.length / Math.ceil(tokens.length / MAX_SENTENCE_TOKENS));
+    return Array.from({ length: Math.ceil(tokens.length / size) }, (_, i) => tokens.slice(i * size, (i + 1) * size));
+  }
+  const parts: Token[][] = [];
+  let start = 0;
+  let cut = 0;
+  tokens.forEach((token, i) => {
+    if (i - start >= MAX_SENTENCE_TOKENS && cut > start) {
+      parts.push(tokens.slice(start, cut));
+      start = cut;
+    }
+    if (token.text === marks[0] && i + 1 < tokens.length) cut = i + 1;
+  });
+  parts.push(tokens.slice(start));
+  return parts.flatMap((part) => withinLimit(part, marks.slice(1)));
+}
+
+/** A comma, colon or semicolon ends no sentence, so a list runs on from item to item. */
+function runsOn(paragraph: Paragraph, next: Paragraph): boolean {
+  const isProse = ({ kind }: Paragraph): boolean => kind === 'text' || kind === 'item';
+  return isProse(paragraph) && isProse(next) && /[,:;](?: (?:e|ou|e\/ou|and|or),?)?$/.test(paragraph.text.slice(-8));
+}
+
+export function splitSentences(paragraphs: Paragraph[]): Draft[] {
+  const drafts: Draft[] = [];
+  paragraphs.forEach((paragraph, p) => {
+    const tokens = scanParagraph(paragraph.text);
+    const namesSpeaker = paragraph.kind === 'speaker';
+    let start = 0;
+    for (const end of [...(namesSpeaker ? [] : sentenceStarts(tokens)), tokens.length]) {
+      if (start === 0 && p > 0 && runsOn(paragraphs[p - 1], paragraph)) {
+        for (let i = 0; i < end; i++) drafts[drafts.length - 1].tokens.push(tokens[i]);
+      } else drafts.push({ tokens: tokens.slice(start, end), opensParagraph: start === 0, namesSpeaker });
+      start = end;
+    }
+  });
+  return drafts.flatMap((draft) =>
+    withinLimit(draft.tokens).map((tokens, part) => {
+      tokens[0].spaceBefore = true;
+      return { tokens, opensParagraph: draft.opensParagraph && part === 0, namesSpeaker: draft.namesSpeaker };
+    }),
+  );
+}
