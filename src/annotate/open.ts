@@ -4,8 +4,27 @@ export interface AnnotatorOptions {
   annotator: AnnotatorName;
 }
 
+/** Sends English sentences to compromise, which is loaded only when the first one turns up. */
+function withEnglish(portuguese: Annotator): Annotator {
+  return {
+    label: portuguese.label,
+    async annotate(sentences) {
+      const english = sentences.filter((sentence) => sentence.language === 'en');
+      if (english.length > 0) english.forEach((await import('./english.ts')).annotateEnglish);
+      await portuguese.annotate(sentences.filter((sentence) => sentence.language === 'pt'));
+    },
+    close: () => portuguese.close(),
+  };
+}
+
 /** Loads an annotator. Its models are read here and nowhere else, so a query never pays for them. */
-export async function openAnnotator({ annotator }: AnnotatorOptions): Promise<Annotator> {
-  if (annotator === 'none') return { label: 'none', annotate: async () => {}, close: async () => {} };
-  throw new Error(`unknown annotator ${annotator}`);
+export async function openAnnotator(options: AnnotatorOptions): Promise<Annotator> {
+  switch (options.annotator) {
+    case 'none':
+      return { label: 'none', annotate: async () => {}, close: async () => {} };
+    case 'builtin':
+      return withEnglish(await (await import('./portuguese/annotator.ts')).openPortuguese());
+    case 'stanza':
+      throw new Error('Stanza is not connected yet.');
+  }
 }

@@ -1,0 +1,91 @@
+import { normalize } from '../../text/clean.ts';
+import { type Sentence, type Word, wordsOf } from '../../text/model.ts';
+import type { Annotator } from '../annotator.ts';
+import { joinPieces, piecesOf } from '../pieces.ts';
+import { cuesOf } from './cues.ts';
+import { lowerDefinedTerms } from './defined-terms.ts';
+import { MOST_WORDS, SLOTS } from './encoder.ts';
+import { type Kernel, loadKernel } from './kernel.ts';
+import { featuresOf, type Labels } from './labels.ts';
+import { Lemmatizer } from './lemmatizer.ts';
+import { type Model, readModel } from './model.ts';
+import { Morphology } from './morphology.ts';
+import { Network } from './network.ts';
+
+/** Raised whenever the model or its rules change what a word gets, since documents record it. */
+const VERSION = 1;
+
+interface WordType {
+  form: string;
+  slot: number;
+  lemmaOfTag: Map<number, string>;
+}
+
+class PortugueseAnnotator implements Annotator {
+  readonly label = `builtin ${VERSION}`;
+  readonly #network: Network;
+  readonly #morphology: Morphology;
+  readonly #lemmatizer: Lemmatizer;
+  readonly #labels: Labels;
+  readonly #features: string[];
+  readonly #types = new Map<string, WordType>();
+
+  constructor(kernel: Kernel, { weights, morphology, lemmas }: Model) {
+    this.#network = new Network(kernel, weights);
+    this.#morphology = new Morphology(morphology);
+    this.#lemmatizer = new Lemmatizer(this.#morphology, lemmas);
+    this.#labels = weights.labels;
+    this.#features = weights.labels.tags.map((_, tag) => featuresOf(weights.labels, tag));
+  }
+
+  async annotate(sentences: Sentence[]): Promise<void> {
+    for (const sentence of sentences) {
+      const pieces = piecesOf(wordsOf(sentence), MOST_WORDS);
+      for (const piece of pieces) this.#annotatePiece(piece);
+      joinPieces(pieces);
+    }
+  }
+
+  async close(): Promise<void> {}
+
+  #annotatePiece(words: Word[]): void {
+    // The common types are back within a page, so starting afresh costs less than tracking which to evict.
+    if (this.#types.size + words.length > SLOTS) this.#types.clear();
+    const types = lowerDefinedTerms(words.map((word) => word.form)).map((form) => this.#typeOf(form));
+    const { tags, heads, relations } = this.#network.predict(types.map((type) => type.slot));
+    words.forEach((word, i) => {
+      word.upos = this.#labels.upos[this.#labels.tags[tags[i]].upos];
+      word.features = this.#features[tags[i]];
+      word.head = heads[i];
+      word.relation = this.#labels.relations[relations[i]];
+      word.lemma = this.#lemmaOf(word, types[i], tags[i]);
+    });
+  }
+
+  #typeOf(written: string): WordType {
+    let type = this.#types.get(written);
+    if (!type) {
+      // A slice of a string keeps the whole alive, so the cache holds a copy rather than pin a document.
+      const form = Buffer.from(written, 'utf16le').toString('utf16le');
+      type = { form, slot: this.#types.size, lemmaOfTag: new Map() };
+      this.#network.encoder.store(type.slot, cuesOf(normalize(form), this.#morphology));
+      this.#types.set(form, type);
+    }
+    return type;
+  }
+
+  #lemmaOf({ form, upos, features }: Word, type: WordType, tag: number): string {
+    if (upos === 'PROPN') return form;
+    let lemma = type.lemmaOfTag.get(tag);
+    if (lemma === undefined) {
+      lemma = this.#lemmatizer.lemmaOf(type.form, upos, features);
+      type.lemmaOfTag.set(tag, lemma);
+    }
+    return lemma;
+  }
+}
+
+/** The built-in annotator of Portuguese. It takes every sentence that it is given for Portuguese. */
+export async function openPortuguese(model: Model = readModel()): Promise<Annotator> {
+  return new PortugueseAnnotator(await loadKernel(), model);
+}

@@ -1,0 +1,100 @@
+import { END_MARKS } from './cues.ts';
+import { type Kernel, Layer, UNIT } from './kernel.ts';
+import type { Weights } from './weights.ts';
+
+/** The most words that the network reads at once. It bounds both memory and the cubic search for a tree. */
+export const MOST_WORDS = 300;
+
+/** How many word types keep their first-layer gates, at 3 KB each. */
+export const SLOTS = 16384;
+
+/** Turns a sentence into one vector a word, through bidirectional LSTM layers. */
+export class Encoder {
+  readonly #kernel: Kernel;
+  readonly #weights: Weights;
+  readonly #rowOfCue = new Map<string, number>();
+  readonly #layers: { input: Layer; forward: Layer; backward: Layer }[];
+  readonly #size: number;
+  readonly #sum: Float32Array;
+  readonly #at: Record<'slots' | 'gates' | 'states' | 'word' | 'feedback' | 'cell' | 'zeros', number>;
+  #shorts = new Int16Array();
+
+  constructor(kernel: Kernel, weights: Weights) {
+    const { sizes, matrices, cues } = weights;
+    this.#kernel = kernel;
+    this.#weights = weights;
+    this.#size = sizes.state;
+    this.#sum = new Float32Array(sizes.word);
+    for (const [row, cue] of cues.entries()) this.#rowOfCue.set(cue, row);
+    this.#layers = Array.from({ length: sizes.layers }, (_, n) => ({
+      input: new Layer(kernel, matrices[`input${n}`]),
+      forward: new Layer(kernel, matrices[`forward${n}`]),
+      backward: new Layer(kernel, matrices[`backward${n}`]),
+    }));
+    this.#at = {
+      slots: kernel.allocate((SLOTS + END_MARKS.length) * 32 * sizes.state),
+      gates: kernel.allocate((MOST_WORDS + 2) * 32 * sizes.state),
+      states: kernel.allocate((MOST_WORDS + 2) * 4 * sizes.state),
+      word: kernel.allocate(2 * sizes.word),
+      feedback: kernel.allocate(16 * sizes.state),
+      cell: kernel.allocate(4 * sizes.state),
+      zeros: kernel.allocate(2 * sizes.state),
+    };
+    for (const [i, mark] of END_MARKS.entries()) this.store(SLOTS + i, [mark]);
+  }
+
+  /** Puts a word type in a slot. What the first layer makes of a word is the same in any context, so it is kept. */
+  store(slot: number, cues: string[]): void {
+    const { values, scales, columns } = this.#weights.matrices.cues;
+    const sum = this.#sum.fill(0);
+    for (const cue of cues) {
+      const row = this.#rowOfCue.get(cue);
+      if (row === undefined) continue;
+      for (let i = 0, scale = scales[row]; i < columns; i++) sum[i] += scale * values[row * columns + i];
+    }
+    let mean = 0;
+    let variance = 0;
+    for (let i = 0; i < columns; i++) mean += sum[i] / columns;
+    for (let i = 0; i < columns; i++) variance += (sum[i] - mean) ** 2 / columns;
+    const shorts = this.#memory();
+    const scale = UNIT / Math.sqrt(variance + 1e-5);
+    for (let i = 0; i < columns; i++) shorts[this.#at.word / 2 + i] = Math.round((sum[i] - mean) * scale);
+    this.#layers[0].input.apply(this.#at.word, this.#at.slots + slot * 32 * this.#size);
+  }
+
+  /** Reads up to MOST_WORDS stored types. */
+  encode(slots: number[]): void {
+    const gateBytes = 32 * this.#size;
+    let gates = [SLOTS, ...slots, SLOTS + 1].map((slot) => this.#at.slots + slot * gateBytes);
+    for (const [n, { input, forward, backward }] of this.#layers.entries()) {
+      if (n > 0) {
+        gates = gates.map((_, place) => this.#at.gates + place * gateBytes);
+        for (let place = 0; place < gates.length; place++) input.apply(this.vectorAt(place), gates[place]);
+      }
+      this.#sweep(forward, gates, 0);
+      this.#sweep(backward, gates, 1);
+    }
+  }
+
+  /** The address of a word's activations after `encode`. Words count from 1, and place 0 stands for the root. */
+  vectorAt(place: number): number {
+    return this.#at.states + place * 4 * this.#size;
+  }
+
+  #sweep(layer: Layer, gates: number[], direction: 0 | 1): void {
+    const { feedback, cell, zeros } = this.#at;
+    const size = this.#size;
+    this.#memory().fill(0, cell / 2, cell / 2 + 2 * size);
+    for (let i = 0, state = zeros; i < gates.length; i++) {
+      const place = direction === 0 ? i : gates.length - 1 - i;
+      layer.apply(state, feedback);
+      state = this.vectorAt(place) + direction * 2 * size;
+      this.#kernel.step(size, gates[place] + direction * 16 * size, feedback, cell, state);
+    }
+  }
+
+  #memory(): Int16Array {
+    if (this.#shorts.length === 0) this.#shorts = new Int16Array(this.#kernel.memory.buffer);
+    return this.#shorts;
+  }
+}

@@ -1,0 +1,139 @@
+import { restoredInfinitive } from './cues.ts';
+import type { Analysis, Morphology, WordClass } from './morphology.ts';
+
+/** What the treebanks say where the rules below say otherwise, by `exceptionKey`. */
+export type LemmaExceptions = Record<string, string>;
+
+/** Words of these classes are their own lemma, letter case included. */
+const AS_WRITTEN = new Set(['PROPN', 'PUNCT', 'SYM', 'X']);
+
+const WORD_CLASSES: Record<string, WordClass[]> = { NOUN: ['N', 'A'], ADJ: ['A', 'N'], VERB: ['V'], AUX: ['V'] };
+
+/** The feature that each of MorphoBr's marks implies. */
+const FEATURES: Record<string, string> = {
+  M: 'Gender=Masc',
+  F: 'Gender=Fem',
+  SG: 'Number=Sing',
+  PL: 'Number=Plur',
+  1: 'Person=1',
+  2: 'Person=2',
+  3: 'Person=3',
+  PRS: 'Mood=Ind',
+  IMPF: 'Tense=Imp',
+  PRF: 'Tense=Past',
+  FUT: 'Tense=Fut',
+  PQP: 'Tense=Pqp',
+  COND: 'Mood=Cnd',
+  SBJR: 'Mood=Sub',
+  SBJP: 'Mood=Sub',
+  SBJF: 'Mood=Sub',
+  INF: 'VerbForm=Inf',
+  GRD: 'VerbForm=Ger',
+  PTPST: 'VerbForm=Part',
+};
+
+type Rules = [ending: RegExp, replacement: string][];
+
+const SINGULAR: Rules = [
+  [/[õã]es$/, 'ão'],
+  [/(?<=[^aeiou][aou])is$/, 'l'],
+  [/(?<=[iu]a)is$/, 'l'],
+  [/(?<=[áí]ve)is$/, 'l'],
+  [/éis$/, 'el'],
+  [/(?<=[eiou])ns$/, 'm'],
+  [/(?<=[aeo]r|z)es$/, ''],
+  [/(?<!s)s$/, ''],
+];
+
+const MASCULINE: Rules = [
+  [/(?<=[dts]or)a$/, ''],
+  [/(?<=ic|ad|id|iv|os|eir|ári|óri|an|in|im)a$/, 'o'],
+];
+
+/** New verbs all join the first conjugation. */
+const INFINITIVE: Rules = [
+  [/(?<=[aei]r)(em|mos|[áã]o?|iam?|ei|emos)?$/, ''],
+  [/quei$|quem?$/, 'car'],
+  [/(ad[oa]s?|ando|aram|avam?|assem?|amos|ou|ei|[ae]m?|[oá])$/, 'ar'],
+  [/(id[oa]s?|indo|iram|iu)$/, 'ir'],
+  [/(endo|eram|eu)$/, 'er'],
+];
+
+function rewrite(form: string, rules: Rules): string {
+  const rule = rules.find(([ending]) => ending.test(form));
+  return (rule && form.replace(...rule)) || form;
+}
+
+/** Whether an inflection agrees with the tagger: minus the number of its marks that the features lack. */
+function agreement(inflection: string, features: string): number {
+  return -inflection.split('+').filter((mark) => mark in FEATURES && !features.includes(FEATURES[mark])).length;
+}
+
+function bestLemma(analyses: Analysis[], features: string): string {
+  const scored = analyses.map((analysis) => ({
+    ...analysis,
+    score: Math.max(...analysis.inflections.map((inflection) => agreement(inflection, features))),
+  }));
+  return scored.sort((a, b) => b.score - a.score || a.rank - b.rank)[0].lemma;
+}
+
+/** Without features, the key of an exception that holds whatever they are. */
+export function exceptionKey(form: string, upos: string, features = ''): string {
+  return [form.toLowerCase(), upos, ...(features.match(/(Gender|Number|Mood|VerbForm)=\w+/g) ?? [])].join(' ');
+}
+
+/** Finds a word's lemma from its tag: in the treebanks' exceptions, else in the lexicon, else by its ending. */
+export class Lemmatizer {
+  readonly #morphology: Morphology;
+  readonly #exceptions: LemmaExceptions;
+
+  constructor(morphology: Morphology, exceptions: LemmaExceptions) {
+    this.#morphology = morphology;
+    this.#exceptions = exceptions;
+  }
+
+  lemmaOf(form: string, upos: string, features: string): string {
+    if (AS_WRITTEN.has(upos) || /\d/.test(form)) return form;
+    const lower = form.toLowerCase();
+    const known =
+      this.#exceptions[exceptionKey(form, upos, features)] ??
+      this.#exceptions[exceptionKey(form, upos)] ??
+      this.#lookUp(lower, upos, features);
+    if (known) return known;
+    // An acronym keeps its capitals: `CDBs` is the plural of `CDB`. Longer words in capitals are only shouted.
+    if (upos === 'NOUN' && /^[A-Z&/]{2,6}'?s?$/.test(form)) return form.replace(/'?s$/, '');
+    return this.#guess(lower, upos, features);
+  }
+
+  #lookUp(lower: string, upos: string, features: string): string | undefined {
+    const classes = WORD_CLASSES[upos] ?? [];
+    for (const wordClass of classes) {
+      const find = (form: string) => this.#morphology.analyse(form).filter((it) => it.wordClass === wordClass);
+      let analyses = find(lower);
+      if (wordClass === 'V' && (analyses.length === 0 || features.includes('VerbForm=Inf'))) {
+        const infinitive = restoredInfinitive(lower);
+        if (find(infinitive).some(({ lemma }) => lemma === infinitive)) return infinitive;
+        // `-mos` loses its `s` before `-nos`.
+        if (analyses.length === 0 && lower.endsWith('mo')) analyses = find(`${lower}s`);
+      }
+      if (analyses.length === 0) continue;
+      const lemma = bestLemma(analyses, features);
+      // A feminine noun is a lemma of its own: `controladora` and `política` are not forms of the masculine.
+      const isFeminine = upos === 'NOUN' && lemma !== lower && /([aã]s?|triz(es)?)$/.test(lower);
+      return isFeminine && !/([aã]|triz)$/.test(lemma) ? rewrite(lower, SINGULAR) : lemma;
+    }
+    return undefined;
+  }
+
+  #guess(lower: string, upos: string, features: string): string {
+    if (upos === 'VERB' || upos === 'AUX') return rewrite(lower, INFINITIVE);
+    if (upos !== 'NOUN' && upos !== 'ADJ') return lower;
+    const parts = lower.split('-');
+    const singular = parts.map((part) => {
+      if (!features.includes('Number=Plur') || part.length < 4 || !part.endsWith('s')) return part;
+      return this.#lookUp(part, 'NOUN', features) ?? rewrite(part, SINGULAR);
+    });
+    const form = singular.join('-');
+    return upos === 'ADJ' && features.includes('Gender=Fem') ? rewrite(form, MASCULINE) : form;
+  }
+}
