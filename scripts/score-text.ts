@@ -4,20 +4,9 @@
  *        npx tsx scripts/score-text.ts language GOLD.conllu pt|en
  */
 
-import { readFileSync } from 'node:fs';
 import type { Sentence } from '../src/text/model.ts';
 import { segment } from '../src/text/segment.ts';
-
-/** The sentences of each document. Bosque marks documents only in its sentence ids: `CF876-1`. */
-function documentsOf(conllu: string): string[][] {
-  const documents = new Map<string, string[]>();
-  for (const block of conllu.split('\n\n')) {
-    const id = /^# sent_id = (.*)-/m.exec(block)?.[1] ?? '';
-    const text = /^# text = (.*)$/m.exec(block)?.[1];
-    if (text) documents.set(id, [...(documents.get(id) ?? []), text]);
-  }
-  return [...documents.values()];
-}
+import { treebankDocuments } from './treebank-documents.ts';
 
 /** The scorer wants the gold's own characters, so each token is read back from the source, which has « for our ". */
 function toConllu(sentences: Sentence[], source: string): string {
@@ -42,7 +31,7 @@ function toConllu(sentences: Sentence[], source: string): string {
 }
 
 const [task, path, language] = process.argv.slice(2);
-const documents = documentsOf(readFileSync(path, 'utf8'));
+const documents = treebankDocuments(path);
 if (task === 'segment') {
   const texts = documents.map((sentences) => sentences.join(' '));
   process.stdout.write(texts.map((text) => toConllu(segment(text), text)).join(''));

@@ -6,8 +6,8 @@ const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/))
 const LEADING = setOf(`
   sr sra srs sras srta dr dra drs dras prof profa profs profª eng engª exmo exma exmos ilmo ilma ilmos revmo sto sta
   adv des desemb dep gov gen cel pe pres ver rel mr mrs ms messrs st av avda pça rod estr trav al jd cj conj sl qd
-  art arts par parág alín cap caps fl fls pág págs pag pags pg pgs pp vol vols núm nr nro nº n° tel tels telef
-  cf cfr vs ex obs ref refs fig figs tab eq séc sec proc dec res resol instr delib circ of port ed att aprox approx
+  art arts par parág alín cap caps fl fls pág págs pag pags pg pgs pp vol vols núm no nr nro cód cod nº n° tel tels telef
+  cf cfr vs ex obs ref refs fig figs tab eq séc sécs sec proc dec res resol instr delib circ of port ed att aprox approx
 `);
 
 /** They may be a sentence's last word. */
@@ -20,8 +20,8 @@ const TRAILING = setOf(`
 
 /** These are ordinary words too (`chegaram a dez.`), so they keep a dot only where the sentence plainly goes on. */
 const ALSO_WORDS = setOf(`
-  mar set out dez ago tri ver par dec of port res tab rod cap gen des pe ex id sa sas min max km co bps pb pp al
-  rel sec ed adm dir org doc docs trim ind op dep gov eq cel sl pg ms st no nos num com
+  mar set out dez ago tri ver par dec of port res tab rod cap gen des pe ex id sa sas min max km co bps pb pp
+  rel sec ed adm dir org doc docs trim ind op dep gov eq cel sl pg ms st
 `);
 
 export type AbbreviationKind = 'leading' | 'trailing';

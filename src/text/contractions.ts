@@ -31,11 +31,14 @@ for (const word of AFTER_DE_OR_EM) CONTRACTIONS.set(`n${word}`, ['em', word]);
 for (const word of ARTICLES) CONTRACTIONS.set(`pel${word}`, ['por', word]);
 for (const word of DISTANT) CONTRACTIONS.set(`à${word.slice(1)}`, ['a', word]);
 
+const LONGEST = Math.max(...[...CONTRACTIONS.keys()].map((form) => form.length));
+const FIRST_LETTERS = 'dnapàcDNAPÀC';
+
 const PLURAL_VERB = /(?:[aeiá]mos|[aeio]rmos|[^i]omos|^quis|^pôs|[^p]pôs)$/;
 const PLURAL_NOUN =
   /^(?:últimos|próximos|termos|ramos|extremos|supremos|mínimos|máximos|ótimos|legítimos|marítimos|empréstimos|d?e?a?créscimos|décimos|.+íssimos)$/;
 const BEFORE_PLURAL =
-  /^(?:quatro|cinco|sete|oito|nove|dez|onze|doze|treze|[qc]u?atorze|quinze|dez[eo].+|vinte|trinta|.+enta|cem|mil|que|de|quase|já|ainda|então|cada|primeiro|segundo|terceiro|quarto)$/;
+  /^(?:quatro|cinco|sete|oito|nove|dez|onze|doze|treze|[qc]u?atorze|quinze|dez[eo].+|vinte|trinta|(?:quar|cinq[uü]|sess|set|oit|nov)enta|cem|mil|que|de|quase|já|ainda|então|cada|primeiro|segundo|terceiro|quarto)$/;
 
 /** `nos` is `em` + `os` before a plural, and the pronoun before a verb. */
 function isPronounNos(_before: string, after: string): boolean {
@@ -64,6 +67,7 @@ const HOMOGRAPHS = new Map<string, (before: string, after: string) => boolean>([
  * @example splitContraction('Da', '', 'empresa') // ['De', 'a']
  */
 export function splitContraction(text: string, before: string, after: string): string[] | undefined {
+  if (text.length > LONGEST || !FIRST_LETTERS.includes(text[0])) return undefined;
   const lower = text.toLowerCase();
   const words = CONTRACTIONS.get(lower);
   if (words === undefined || HOMOGRAPHS.get(lower)?.(before, after)) return undefined;

@@ -1,12 +1,10 @@
 /** Tells Portuguese sentences from English ones. */
 
-import { readFileSync } from 'node:fs';
-import { packagePath } from '../package.ts';
 import type { Language, Token } from './model.ts';
 import { isStopword } from './stopwords.ts';
+import { type Weights, weightsIn } from './weights.ts';
 
-/** All weights are natural logarithms of the odds of English against Portuguese. */
-type Odds = Map<string, number>;
+// All weights and prices are natural logarithms of the odds of English against Portuguese.
 
 /** The price of a change of language between sentences: text changes between paragraphs far more readily. */
 const SWITCH_IN_PARAGRAPH = 6;
@@ -19,48 +17,45 @@ const MAX_SPELLING_ODDS = 2.5;
 const CAPITALISED_WEIGHT = 0.4;
 const NAME_WEIGHT = 0.1;
 
-let model: { words: Odds; trigrams: Odds } | undefined;
-
-function readOdds(file: string): Odds {
-  const rows = readFileSync(packagePath(`corpus/language/${file}`), 'utf8')
-    .trimEnd()
-    .split(/\r?\n/)
-    .slice(1);
-  return new Map(rows.map((row) => row.split('\t')).map(([item, odds]) => [item, Number(odds)]));
-}
-
 /** The letter trigrams of a word, with `_` for its edges. */
 export function trigramsOf(word: string): string[] {
   const padded = `_${word}_`;
   return Array.from({ length: word.length }, (_, i) => padded.slice(i, i + 3));
 }
 
-function spellingOdds(word: string, trigrams: Odds): number {
+function spellingOdds(word: string, trigrams: Weights): number {
   if (word.length < 3 || !/^[\p{L}'-]+$/u.test(word)) return 0;
   // Each letter stands in three trigrams.
   const odds = trigramsOf(word).reduce((sum, trigram) => sum + (trigrams.get(trigram) ?? 0), 0) / 3;
   return Math.max(-MAX_SPELLING_ODDS, Math.min(MAX_SPELLING_ODDS, odds));
 }
 
+const PARTICLE = /^(?:d[aeo]s?|e|of)$/;
 const isCapitalised = (token: Token | undefined): boolean => token !== undefined && /^\p{Lu}/u.test(token.text);
 
-function englishOdds(tokens: Token[]): number {
-  model ??= { words: readOdds('words.tsv'), trigrams: readOdds('trigrams.tsv') };
+function wordOdds(text: string): number {
+  const word = text.toLowerCase();
+  const known = weightsIn('words.tsv').get(word);
+  const odds = known ?? spellingOdds(word, weightsIn('trigrams.tsv'));
+  if (word === text || (word.length > 2 && isStopword(word))) return odds;
+  return odds * (known === undefined ? NAME_WEIGHT : CAPITALISED_WEIGHT);
+}
+
+/** @param seen the odds of the document's tokens so far, most of which it repeats */
+function englishOdds(tokens: Token[], seen: Map<string, number>): number {
   let sum = 0;
   for (let i = 0; i < tokens.length; i++) {
     const { text } = tokens[i];
     if (text.charCodeAt(0) < 0x41) continue;
-    const word = text.toLowerCase();
-    const known = model.words.get(word);
-    let weight = 1;
-    if (word !== text) {
-      if (known === undefined) weight = NAME_WEIGHT;
-      else if (!isStopword(word) || (i > 0 && word.length < 3)) weight = CAPITALISED_WEIGHT;
-    } else if (/^(?:d[aeo]s?|e|of)$/.test(word) && isCapitalised(tokens[i - 1]) && isCapitalised(tokens[i + 1])) {
-      // `Banco do Brasil` and `Bank of America` are names in any language.
-      weight = NAME_WEIGHT;
+    let odds = seen.get(text);
+    if (odds === undefined) {
+      odds = wordOdds(text);
+      seen.set(text, odds);
     }
-    sum += weight * (known ?? spellingOdds(word, model.trigrams));
+    // `Banco do Brasil` and `Bank of America` are names in any language.
+    const inName =
+      text.length < 4 && isCapitalised(tokens[i - 1]) && isCapitalised(tokens[i + 1]) && PARTICLE.test(text);
+    sum += inName ? odds * NAME_WEIGHT : odds;
   }
   return sum;
 }
@@ -72,9 +67,10 @@ function englishOdds(tokens: Token[]): number {
 export function tellLanguages(sentences: { tokens: Token[]; opensParagraph: boolean }[]): Language[] {
   const prices = sentences.map((sentence) => (sentence.opensParagraph ? SWITCH_AT_PARAGRAPH : SWITCH_IN_PARAGRAPH));
   // With two states, the best path into each is summed up by how far English leads.
+  const seen = new Map<string, number>();
   let lead = -OPENING_IN_ENGLISH;
   const leads = sentences.map((sentence, i) => {
-    lead = Math.max(-prices[i], Math.min(prices[i], lead)) + englishOdds(sentence.tokens);
+    lead = Math.max(-prices[i], Math.min(prices[i], lead)) + englishOdds(sentence.tokens, seen);
     return lead;
   });
   const languages = new Array<Language>(sentences.length);

@@ -29,6 +29,8 @@ const NOISE: [RegExp, string][] = [
   [PARTING_TAG, ' '],
   [/\\([_*#|[\]])/g, '$1'],
   [/(?<![*\d.])\*{2,3}([^*\s][^*]{0,1000})\*{2,3}/g, '$1'],
+  [/\*\*(?=\p{L})|(?<=[\p{L}:])\*\*/gu, ''],
+  [/(?<![\p{L}\d*])\*(\p{L}[^*]{0,300})(?<! )\*(?![\p{L}\d])/gu, '$1'],
   [/GLYPH<[^<>]{0,80}>|\(cid:\d{1,5}\)/g, ' '],
   // Rules and dot leaders. Three dots are an ellipsis, and asterisks before a dot mask a number.
   [

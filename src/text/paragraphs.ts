@@ -31,7 +31,7 @@ const BULLET = /^[•●▪■◦►➢✓·]/;
 const MARKER = new RegExp(
   String.raw`^(?:${ITEM}(?:[.)]| ?[-–])|\(${ITEM}\)|[-–—*]|\d{1,2}(?:\.\d{1,2}){1,4}|§ ?\d+[º°.]?) `,
 );
-const CONTINUATION = /^(?:\p{Ll}[\p{L}-]*(?:[ ,;:!?"'/]|\.?$|\. |(?<=..)\))|[,;.)%])/u;
+const CONTINUATION = /^(?:(?:\p{Ll}\.){2}|\p{Ll}[\p{L}-]*(?:[ ,;:!?"'/]|\.?$|\. |(?<=..)\))|[,;.)%])/u;
 /** A line that ends in one of these words is in mid-phrase. */
 const DANGLING =
   /(?:[,(/$§]|(?:^| )(?:[aoàe]|[aoà]s|aos?|[dn][aeo]s?|em|com|por|pel[ao]s?|para|que|ou|uma?|entre|sobre|seus?|suas?|nº|D[AEO]S?|the|of|and|to|in|for|by|with))$/;
@@ -39,7 +39,7 @@ const DANGLING =
 const tail = (line: Line): string => line.text.slice(-24);
 
 function endsSentence(line: Line): boolean {
-  const end = /(\p{L}*)([.!?…])["')\]]*$/u.exec(tail(line));
+  const end = /(?<![A-Za-zÀ-ÿ])([A-Za-zÀ-ÿ]*)([.!?…])["')\]]*$/.exec(line.text.slice(-10));
   return end !== null && !(end[2] === '.' && abbreviationKind(end[1].toLowerCase()) === 'leading');
 }
 
@@ -71,12 +71,13 @@ function continues(line: Line, next: Line, layout: Layout): boolean {
   if (MARKER.test(next.text) && (stops || !close || !full || /[:;]$|[;,] (?:e|ou|and|or)$/.test(end))) return false;
   if (stops || /[:;]$/.test(end)) return close && (full || (layout.width < Infinity && CONTINUATION.test(next.text)));
   if (/[\p{L}\d]-$/u.test(end) || end.endsWith('.')) return true;
+  if (DANGLING.test(end)) return true;
+  const wrapped = layout.width < Infinity;
   if (CONTINUATION.test(next.text)) {
-    if (DANGLING.test(end)) return true;
-    return next.afterBlank ? full || line.width > 40 || /(?:^| )\p{Ll}+$/u.test(end) : layout.width < Infinity;
+    return wrapped || (next.afterBlank && (line.width > MIN_GUESSED_WIDTH || /(?:^| )\p{Ll}+$/u.test(end)));
   }
-  if (DANGLING.test(end)) return close || line.width > 40;
-  if (!close || !full) return false;
+  // pdftotext leaves blank lines in mid-sentence. A line that starts in mid-sentence is no heading.
+  if (!full || !(close || CONTINUATION.test(line.text))) return false;
   // A heading may fill its line. What follows it starts as a sentence does, or leaves its capitals.
   const opensSentence = /^\p{Lu}\p{Ll}*,?$/u.test(firstWord) && isStopword(firstWord.replace(',', '').toLowerCase());
   const inCapitals = !/\p{Ll}/u.test(line.text);

@@ -3,6 +3,7 @@
 import { abbreviationKind } from './abbreviations.ts';
 import type { Sentence, Token } from './model.ts';
 import type { Paragraph } from './paragraphs.ts';
+import { headingEnds } from './run-in-headings.ts';
 import { isStopword } from './stopwords.ts';
 import { ITEM } from './token-shapes.ts';
 import { scanParagraph } from './tokenize.ts';
@@ -14,6 +15,8 @@ export interface Draft extends Pick<Sentence, 'tokens' | 'opensParagraph'> {
   /** Whether it is only the name of who speaks next. */
   namesSpeaker: boolean;
 }
+
+const MAX_QUOTATION_TOKENS = 200;
 
 const STOP = /^[.!?…]+$/;
 const CLOSER = /^["')\]]$/;
@@ -45,7 +48,8 @@ function endsAtAbbreviation(tokens: Token[], last: number, next: number): boolea
 function endsAtStop(tokens: Token[], start: number, last: number, next: number): boolean {
   const { text, spaceBefore } = tokens[next];
   const before = last > start ? tokens[last - 1].text : '';
-  if (before === '' || /^[,;:.!?…]/.test(text)) return false;
+  if (/^["(]?$/.test(before) && last - start < 2) return false;
+  if (/^[,;:.!?…]/.test(text)) return false;
   if (tokens[last].text !== '.') {
     const asksInBrackets = before === '(' || before === '[';
     const opener = /^["'([–—-]/.test(text) ? (tokens[next + 1]?.text ?? '') : text;
@@ -60,8 +64,8 @@ function endsAtStop(tokens: Token[], start: number, last: number, next: number):
   return true;
 }
 
-/** The places in a paragraph where a sentence starts, after the first. */
-function sentenceStarts(tokens: Token[]): number[] {
+/** The places in a paragraph where a sentence starts after a full stop, `?`, `!` or an ellipsis. */
+export function startsAfterStops(tokens: Token[]): number[] {
   const starts: number[] = [];
   for (let last = 0; last < tokens.length - 1; last++) {
     const { text } = tokens[last];
@@ -78,11 +82,15 @@ function sentenceStarts(tokens: Token[]): number[] {
   return starts;
 }
 
-/** A quotation mark that stands before a word opens; a footnote's number goes with what it follows. */
+/** A quotation mark with a space on each side closes if one is open; a footnote's number goes with what it follows. */
 function closes(tokens: Token[], at: number): boolean {
   const { text, spaceBefore } = tokens[at];
   const spaceAfter = tokens[at + 1]?.spaceBefore ?? true;
-  if (CLOSER.test(text)) return !spaceBefore || spaceAfter;
+  if (CLOSER.test(text)) {
+    if (!spaceBefore || !spaceAfter) return !spaceBefore;
+    const marks = tokens.slice(Math.max(0, at - MAX_QUOTATION_TOKENS), at).filter((token) => token.text === text);
+    return text === ')' || text === ']' || marks.length % 2 === 1;
+  }
   return !spaceBefore && spaceAfter && /^(?:\d{1,2}|[¹²³])$/.test(text);
 }
 
@@ -113,13 +121,20 @@ function runsOn(paragraph: Paragraph, next: Paragraph): boolean {
   return isProse(paragraph) && isProse(next) && /[,:;](?: (?:e|ou|e\/ou|and|or),?)?$/.test(paragraph.text.slice(-8));
 }
 
+function sentenceEnds(tokens: Token[], { kind }: Paragraph): number[] {
+  if (kind === 'speaker') return [tokens.length];
+  const ends = [...startsAfterStops(tokens), tokens.length];
+  if (kind === 'heading' || kind === 'row') return ends;
+  return ends.flatMap((end, i) => [...headingEnds(tokens, i > 0 ? ends[i - 1] : 0, end), end]);
+}
+
 export function splitSentences(paragraphs: Paragraph[]): Draft[] {
   const drafts: Draft[] = [];
   paragraphs.forEach((paragraph, p) => {
     const tokens = scanParagraph(paragraph.text);
     const namesSpeaker = paragraph.kind === 'speaker';
     let start = 0;
-    for (const end of [...(namesSpeaker ? [] : sentenceStarts(tokens)), tokens.length]) {
+    for (const end of sentenceEnds(tokens, paragraph)) {
       if (start === 0 && p > 0 && runsOn(paragraphs[p - 1], paragraph)) {
         for (let i = 0; i < end; i++) drafts[drafts.length - 1].tokens.push(tokens[i]);
       } else drafts.push({ tokens: tokens.slice(start, end), opensParagraph: start === 0, namesSpeaker });

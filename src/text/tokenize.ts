@@ -40,6 +40,7 @@ const INNER_MARKER = sticky(String.raw`${ITEM}(?:\)|-(?= ))`);
 const IS_INITIALS = new RegExp(`^${INITIALS}$`, 'u');
 
 const SPACE = 0x20;
+const COMMA = 0x2c;
 
 function isLatinLetter(code: number): boolean {
   const lower = code | 0x20;
@@ -53,7 +54,7 @@ function plainWordEnd(text: string, start: number): number {
   while (end < limit && isLatinLetter(text.charCodeAt(end))) end++;
   if (end === text.length) return end;
   const next = text.charCodeAt(end);
-  return next === SPACE || next === 0x2c ? end : start;
+  return next === SPACE || next === COMMA ? end : start;
 }
 
 function matchLength(pattern: RegExp, window: string, at: number): number {
@@ -74,7 +75,7 @@ function keepsDot(stem: string, after: string): boolean {
   const lower = stem.toLowerCase();
   const goesOn = /^(?:[,;:/]| ?[\p{Ll}\d])/u.test(after);
   if (stem.length === 1) return stem === lower ? goesOn && /[a-z]/.test(stem) : goesOn || isName(after);
-  if (lower === 'no') return stem === 'No' && /^ ?\d/.test(after);
+  if (lower === 'no') return /^ ?\d/.test(after);
   return abbreviationKind(lower) !== undefined && (goesOn || !isAlsoWord(lower));
 }
 
@@ -95,6 +96,8 @@ export function scanParagraph(text: string, options: TokenizeOptions = {}): Toke
       continue;
     }
     let end = plainWordEnd(text, start);
+    // Commas are most of the rest.
+    if (end === start && text.charCodeAt(start) === COMMA) end++;
     if (end === start) {
       // The window starts a character early, for the patterns that look behind.
       const at = start > 0 ? 1 : 0;
