@@ -33,7 +33,8 @@ export async function loadKernel(): Promise<Kernel> {
   return instance.exports as Kernel;
 }
 
-const BLOCK = 32;
+/** The rows that `multiply` computes at a time. */
+const BLOCK = 24;
 
 /** A matrix in the kernel's memory. */
 export class Layer {

@@ -16,38 +16,41 @@ export function allocate(bytes: usize): usize {
   return address;
 }
 
-// biome-ignore format: one line a group of outputs
+// Six sums at a time is the most that V8 keeps in x86 registers. With eight it spills, and runs at half the speed.
 export function multiply(matrix: usize, rows: i32, columns: i32, input: usize, output: usize): void {
   const end = input + 2 * columns;
-  for (let row = 0; row < rows; row += 32) {
-    let a = i32x4.splat(0); let b = a; let c = a; let d = a; let e = a; let f = a; let g = a; let h = a;
-    for (let pair = input; pair < end; pair += 8, matrix += 256) {
+  for (let row = 0; row < rows; row += 24) {
+    let a = i32x4.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    let e = a;
+    let f = a;
+    let pair = input;
+    do {
       const x = v128.load32_splat(pair);
-      const y = v128.load32_splat(pair, 4);
-      a = addProducts(a, x, v128.load(matrix, 0), y, v128.load(matrix, 128));
-      b = addProducts(b, x, v128.load(matrix, 16), y, v128.load(matrix, 144));
-      c = addProducts(c, x, v128.load(matrix, 32), y, v128.load(matrix, 160));
-      d = addProducts(d, x, v128.load(matrix, 48), y, v128.load(matrix, 176));
-      e = addProducts(e, x, v128.load(matrix, 64), y, v128.load(matrix, 192));
-      f = addProducts(f, x, v128.load(matrix, 80), y, v128.load(matrix, 208));
-      g = addProducts(g, x, v128.load(matrix, 96), y, v128.load(matrix, 224));
-      h = addProducts(h, x, v128.load(matrix, 112), y, v128.load(matrix, 240));
-    }
-    rescale(a, matrix, output); rescale(b, matrix + 16, output + 16);
-    rescale(c, matrix + 32, output + 32); rescale(d, matrix + 48, output + 48);
-    rescale(e, matrix + 64, output + 64); rescale(f, matrix + 80, output + 80);
-    rescale(g, matrix + 96, output + 96); rescale(h, matrix + 112, output + 112);
-    matrix += 256;
-    output += 128;
+      a = i32x4.add(a, i32x4.dot_i16x8_s(x, v128.load(matrix, 0)));
+      b = i32x4.add(b, i32x4.dot_i16x8_s(x, v128.load(matrix, 16)));
+      c = i32x4.add(c, i32x4.dot_i16x8_s(x, v128.load(matrix, 32)));
+      d = i32x4.add(d, i32x4.dot_i16x8_s(x, v128.load(matrix, 48)));
+      e = i32x4.add(e, i32x4.dot_i16x8_s(x, v128.load(matrix, 64)));
+      f = i32x4.add(f, i32x4.dot_i16x8_s(x, v128.load(matrix, 80)));
+      pair += 4;
+      matrix += 96;
+    } while (pair < end);
+    rescale(a, matrix, output);
+    rescale(b, matrix + 16, output + 16);
+    rescale(c, matrix + 32, output + 32);
+    rescale(d, matrix + 48, output + 48);
+    rescale(e, matrix + 64, output + 64);
+    rescale(f, matrix + 80, output + 80);
+    matrix += 192;
+    output += 96;
   }
 }
 
-function addProducts(sum: v128, x: v128, xWeights: v128, y: v128, yWeights: v128): v128 {
-  return i32x4.add(sum, i32x4.add(i32x4.dot_i16x8_s(x, xWeights), i32x4.dot_i16x8_s(y, yWeights)));
-}
-
 function rescale(sums: v128, scales: usize, output: usize): void {
-  v128.store(output, f32x4.add(f32x4.mul(f32x4.convert_i32x4_s(sums), v128.load(scales)), v128.load(scales, 128)));
+  v128.store(output, f32x4.add(f32x4.mul(f32x4.convert_i32x4_s(sums), v128.load(scales)), v128.load(scales, 96)));
 }
 
 function storeActivations(at: usize, values: v128): void {
