@@ -1,0 +1,65 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import { UserError } from '../errors.ts';
+import type { InputFile } from './inputs.ts';
+import { MAX_RECORD_BYTES, MB } from './limits.ts';
+import { decodeText, encodingOf } from './text-file.ts';
+
+const BLOCK_BYTES = 4 * MB;
+const NEWLINE = 10;
+
+/**
+ * A text file of any size as UTF-8 with `\n` line ends, in blocks of whole lines. A block ends after the last `pause`
+ * of its first 4 MB, if it has one, so the cuts follow from the content alone.
+ */
+export async function* lineBlocks(file: InputFile, head: Buffer, pause = '\n'): AsyncGenerator<Buffer> {
+  let held: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of plainChunks(file, head)) {
+    held.push(chunk);
+    size += chunk.length;
+    if (size < BLOCK_BYTES || (!chunk.includes(NEWLINE) && size <= MAX_RECORD_BYTES)) continue;
+    let rest: Buffer = Buffer.concat(held);
+    for (let end = blockEnd(rest, pause); end > 0; end = blockEnd(rest, pause)) {
+      yield asUtf8(rest.subarray(0, end));
+      rest = rest.subarray(end);
+    }
+    if (rest.length > MAX_RECORD_BYTES) {
+      throw new UserError(`${file.label} has a line of more than ${MAX_RECORD_BYTES / MB} MB. Split it.`);
+    }
+    held = [rest];
+    size = rest.length;
+  }
+  if (size > 0) yield asUtf8(Buffer.concat(held));
+}
+
+/** 0 if more bytes are needed. */
+function blockEnd(bytes: Buffer, pause: string): number {
+  if (bytes.length < BLOCK_BYTES) return 0;
+  const at = bytes.lastIndexOf(pause, BLOCK_BYTES - pause.length);
+  return at >= 0 ? at + pause.length : bytes.indexOf(NEWLINE, BLOCK_BYTES - 1) + 1;
+}
+
+const asUtf8 = (block: Buffer): Buffer => (isUtf8(block) ? block : Buffer.from(decodeText(block)));
+
+/** The file's bytes as they are, for speed, unless its start shows a byte-order mark, UTF-16 or carriage returns. */
+async function* plainChunks(file: InputFile, head: Buffer): AsyncGenerator<Buffer> {
+  const wide = head.includes(0) && encodingOf(head).startsWith('utf-16');
+  const marked = head.toString('latin1', 0, 3) === '\xef\xbb\xbf';
+  if (!wide && !marked && !head.includes('\r')) return yield* await file.open();
+  // Latin-1 carries any bytes through unchanged.
+  const decoder = iconv.getDecoder(wide ? encodingOf(head) : marked ? 'utf-8' : 'latin1');
+  let afterReturn = false;
+  for await (const chunk of await file.open()) {
+    const text = decoder.write(chunk);
+    const rest = afterReturn && text.startsWith('\n') ? text.slice(1) : text;
+    yield Buffer.from(rest.replace(/\r\n?/g, '\n'), wide || marked ? 'utf8' : 'latin1');
+    afterReturn = text.endsWith('\r');
+  }
+}
+
+export function countLines(bytes: Buffer): number {
+  let lines = 0;
+  for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) lines++;
+  return lines;
+}

@@ -1,0 +1,82 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import Tesseract from 'tesseract.js';
+import type { Bitmap, PdfPage } from './pdfium.ts';
+import { type Page, SPAN_GAP, type Span } from './span.ts';
+
+const DPI = 200;
+/** Tesseract's confidence, of 100. Logos, stamps and signatures come out as short lines below it. */
+const MIN_LINE_CONFIDENCE = 55;
+/** A page with much ink and no confidence may lie on its side. */
+const MIN_PAGE_CONFIDENCE = 50;
+const MANY_WORDS = 30;
+
+let worker: Promise<Tesseract.Worker> | undefined;
+
+async function start(): Promise<Tesseract.Worker> {
+  const models = dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/por'));
+  const started = await Tesseract.createWorker('por', Tesseract.OEM.LSTM_ONLY, {
+    // With a folder of models and no cache it needs no network, and writes no file.
+    langPath: join(models, '4.0.0_best_int'),
+    cacheMethod: 'none',
+    // The call that failed rejects too. With no handler the library also throws where nothing can catch it.
+    errorHandler: () => {},
+  });
+  await started.setParameters({
+    tessedit_pageseg_mode: Tesseract.PSM.AUTO,
+    user_defined_dpi: String(DPI),
+    debug_file: '/dev/null',
+  });
+  return started;
+}
+
+/** Reads a page from its picture, in Portuguese. */
+export async function recognize(page: PdfPage): Promise<Page> {
+  let best = await read(page.render(DPI, 0));
+  for (const turns of [1, 3, 2]) {
+    if (best.confidence >= MIN_PAGE_CONFIDENCE || best.words < MANY_WORDS) break;
+    const turned = await read(page.render(DPI, turns));
+    if (turned.confidence > best.confidence + 15) best = turned;
+  }
+  return best.page;
+}
+
+async function read({
+  width,
+  height,
+  pixels,
+  scale,
+}: Bitmap): Promise<{ page: Page; confidence: number; words: number }> {
+  const page: Page = { box: { left: 0, top: 0, right: width / scale, bottom: height / scale }, spans: [], asides: [] };
+  if (pixels.every((grey) => grey > 200)) return { page, confidence: 0, words: 0 };
+  worker ??= start();
+  const image = Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]);
+  const { data } = await (await worker).recognize(image, {}, { text: false, blocks: true });
+  const lines = (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
+  // Text that Tesseract found running down the page has no place in this frame, and counts as unread.
+  const isLevel = ({ bbox, text }: Tesseract.Line): boolean => text.length < 8 || bbox.x1 - bbox.x0 > bbox.y1 - bbox.y0;
+  let [words, sum] = [0, 0];
+  for (const line of lines) {
+    words += line.words.length;
+    if (!isLevel(line)) continue;
+    sum += line.confidence * line.words.length;
+    if (line.confidence >= MIN_LINE_CONFIDENCE) addSpans(page.spans, line, scale);
+  }
+  return { page, confidence: sum / words, words };
+}
+
+function addSpans(spans: Span[], { words, baseline, rowAttributes }: Tesseract.Line, scale: number): void {
+  // As a font's box is, this is a little taller than the letters, and goes below the baseline.
+  const height = (1.2 * rowAttributes.rowHeight) / scale;
+  const bottom = (baseline.y0 + baseline.y1) / 2 / scale + 0.2 * height;
+  let span: Span | undefined;
+  for (const { text, bbox } of words) {
+    const [left, right] = [bbox.x0 / scale, bbox.x1 / scale];
+    if (span && left - span.right < 1.5 * SPAN_GAP * height)
+      Object.assign(span, { text: `${span.text} ${text}`, right });
+    else {
+      span = { text, left, right, top: bottom - height, bottom, order: spans.length };
+      spans.push(span);
+    }
+  }
+}

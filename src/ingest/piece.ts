@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+import type { Metadata } from '../store/batch.ts';
+import type { DocumentFormat } from './formats.ts';
+
+/** What a worker needs to make one document. `label` names it in messages. */
+export type Content = { label: string; bytes: Uint8Array } & (
+  | { format: DocumentFormat }
+  | { format: 'conllu'; firstLine: number }
+  | { format: 'vertical'; columns: string[] }
+);
+
+/** One document's share of a file, before it is read. */
+export interface Piece {
+  name: string;
+  /** A digest of its bytes, by which a later build knows it without reading it again. */
+  key: string;
+  /** What the file itself says of it. */
+  metadata: Metadata;
+  content: Content;
+}
+
+export function digestOf(...parts: (Uint8Array | string)[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(part);
+  return hash.digest('base64url').slice(0, 27);
+}

@@ -1,0 +1,125 @@
+import type { MetadataRow, MetadataTable } from './metadata-table.ts';
+
+export interface Named {
+  name: string;
+  /** Where it lies, if that is more than its name. A row may give any ending of it. */
+  location?: string;
+}
+
+/** A way to compare rows with files: they match when they share a key. */
+interface Comparison {
+  rowKeys(row: MetadataRow): string[];
+  fileKeys(file: Named): string[];
+}
+
+const foldPath = (path: string): string =>
+  path
+    .normalize('NFC')
+    .toLowerCase()
+    .split(/[\\/]/)
+    .filter((part) => part !== '' && part !== '.' && part !== '..')
+    .join('/');
+
+const withoutExtension = (path: string): string => path.replace(/\.[a-z]\w{0,7}$/, '');
+
+function endings({ name, location = name }: Named): string[] {
+  const parts = foldPath(location).split('/');
+  return parts.map((_, i) => parts.slice(i).join('/'));
+}
+
+/** From the strictest to the loosest. */
+function byName(rows: MetadataRow[]): Comparison[] {
+  const written = (row: MetadataRow): string[] => [foldPath(row.file)];
+  // A table made elsewhere starts each name with folders that mean nothing here.
+  const folders = rows.filter(({ file }) => file !== '').map(({ file }) => foldPath(file).split('/').slice(0, -1));
+  let shared = 0;
+  while (folders[0]?.[shared] && folders.every((parts) => parts[shared] === folders[0][shared])) shared++;
+  const shortened = (row: MetadataRow): string[] => [foldPath(row.file).split('/').slice(shared).join('/')];
+  return [
+    { rowKeys: (row) => [row.file], fileKeys: ({ name }) => [name.normalize('NFC')] },
+    { rowKeys: written, fileKeys: ({ name }) => [foldPath(name)] },
+    { rowKeys: written, fileKeys: endings },
+    { rowKeys: written, fileKeys: (file) => endings(file).map(withoutExtension) },
+    { rowKeys: shortened, fileKeys: (file) => endings(file).flatMap((ending) => [ending, withoutExtension(ending)]) },
+  ];
+}
+
+/** CVM's index names no files, so a file's name must hold the filing's protocol, or the number in its link. */
+const BY_NUMBER: Comparison[] = [
+  {
+    rowKeys: ({ metadata }) => (metadata.protocol ? [metadata.protocol.toLowerCase()] : []),
+    fileKeys: ({ name }) => name.toLowerCase().match(/\d{6}ipe\d+-\d\d/g) ?? [],
+  },
+  {
+    rowKeys: ({ file }) => [file],
+    fileKeys: ({ name }) =>
+      name
+        .split('/')
+        .at(-1)
+        ?.match(/\d{5,}/g) ?? [],
+  },
+];
+
+/** Finds each file's row, however its name was typed, but only where no other file or row fits as well. */
+export class RowMatcher {
+  private readonly table: MetadataTable;
+  private readonly used = new Set<MetadataRow>();
+  private readonly ambiguous = new Set<MetadataRow>();
+  private readonly indexes: (Pick<Comparison, 'fileKeys'> & { rows: Map<string, MetadataRow[]> })[];
+
+  constructor(table: MetadataTable) {
+    this.table = table;
+    this.indexes = (table.isIndex ? BY_NUMBER : byName(table.rows)).map(({ rowKeys, fileKeys }) => {
+      const rows = new Map<string, MetadataRow[]>();
+      for (const row of table.rows) for (const key of rowKeys(row)) append(rows, key, row);
+      return { rows, fileKeys };
+    });
+  }
+
+  /** Each row goes to one file at most. Give the files that could be mistaken for one another in one call. */
+  match<File extends Named>(files: File[]): Map<File, MetadataRow> {
+    const matches = new Map<File, MetadataRow>();
+    for (const { rows, fileKeys } of this.indexes) {
+      const suitors = new Map<MetadataRow, File[]>();
+      for (const file of files) {
+        if (matches.has(file)) continue;
+        const fitting = new Set(fileKeys(file).flatMap((key) => rows.get(key) ?? []));
+        const free = [...fitting].filter((row) => !this.used.has(row));
+        for (const row of free) {
+          if (free.length === 1) append(suitors, row, file);
+          else this.ambiguous.add(row);
+        }
+      }
+      for (const [row, [file, rival]] of suitors) {
+        if (rival) this.ambiguous.add(row);
+        else {
+          matches.set(file, row);
+          this.used.add(row);
+        }
+      }
+    }
+    return matches;
+  }
+
+  /** The row of a document inside a file, such as a `<text>`, which only its own name can match. */
+  exact(name: string): MetadataRow | undefined {
+    const [row] = this.indexes[0].rows.get(name.normalize('NFC')) ?? [];
+    if (row) this.used.add(row);
+    return row;
+  }
+
+  /** A message for each row that has gone to no file. */
+  unmatched(): string[] {
+    const why = (row: MetadataRow): string => {
+      if (row.file === '') return 'the row names no file.';
+      if (!this.ambiguous.has(row)) return `there is no "${row.file}".`;
+      return `"${row.file}" is ambiguous. Give each file's folder and extension.`;
+    };
+    const rows = this.table.rows.filter((row) => !this.used.has(row));
+    return rows.map((row) => `${this.table.path}, line ${row.line}: ${why(row)}`);
+  }
+}
+
+function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}

@@ -1,0 +1,21 @@
+/** What a thread of the pool runs. */
+import { UserError } from '../errors.ts';
+import { runBuildJob } from './job.ts';
+import { annotatorLabel, runReannotationJob } from './reannotation-job.ts';
+
+const TASKS = { build: runBuildJob, reannotate: runReannotationJob, label: annotatorLabel };
+
+export type Task = keyof typeof TASKS;
+export type TaskInput<T extends Task> = Parameters<(typeof TASKS)[T]>[0];
+export type TaskResult<T extends Task> = Awaited<ReturnType<(typeof TASKS)[T]>>;
+/** An error loses its class between threads, so a `UserError` travels as its message. */
+export type Reply<T extends Task> = { result: TaskResult<T> } | { refusal: string };
+
+export default async function run<T extends Task>({ task, input }: { task: T; input: never }): Promise<Reply<T>> {
+  try {
+    return { result: (await TASKS[task](input)) as TaskResult<T> };
+  } catch (error) {
+    if (error instanceof UserError) return { refusal: error.message };
+    throw error;
+  }
+}
