@@ -67,6 +67,16 @@ export class DocumentTables {
     return Object.fromEntries(this.sql(pairs).raw().all(id) as [string, string][]);
   }
 
+  name(id: number): string {
+    return this.sql('SELECT name FROM documents WHERE id = ?').pluck().get(id) as string;
+  }
+
+  value(id: number, field: string): string | undefined {
+    return this.sql('SELECT value FROM metadata WHERE field = ? AND document = ?').pluck().get(field, id) as
+      | string
+      | undefined;
+  }
+
   /** Every document's value of a metadata field, as pairs of id and value. */
   field(name: string): [number, string][] {
     return this.sql('SELECT document, value FROM metadata WHERE field = ?').raw().all(name) as [number, string][];
@@ -75,6 +85,14 @@ export class DocumentTables {
   /** Every document's name or annotator, as pairs of id and value. */
   column(name: 'name' | 'annotator'): [number, string][] {
     return this.sql(`SELECT id, ${name} FROM documents`).raw().all() as [number, string][];
+  }
+
+  /** The distinct annotators, each found by one step in their index. */
+  annotators(): string[] {
+    const next = this.sql('SELECT min(annotator) FROM documents WHERE annotator > ?').pluck();
+    const labels: string[] = [];
+    for (let label = next.get(''); label !== null; label = next.get(label)) labels.push(label as string);
+    return labels;
   }
 
   source(id: number): Source | undefined {

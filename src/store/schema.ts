@@ -21,6 +21,7 @@ CREATE TABLE documents (
   digest BLOB NOT NULL
 );
 CREATE INDEX documents_by_name ON documents (name);
+CREATE INDEX documents_by_annotator ON documents (annotator);
 CREATE TABLE fields (name TEXT PRIMARY KEY);
 CREATE TABLE metadata (
   field TEXT NOT NULL,
@@ -101,4 +102,18 @@ const REMEDIES: Record<string, string> = {
 export function explain(error: unknown, path: string): unknown {
   const remedy = REMEDIES[sqliteCode(error).split('_', 2).join('_')];
   return remedy ? new UserError(`${path} ${remedy}`, { cause: error }) : error;
+}
+
+/** Whether a file is an SQLite database of any kind. */
+export function isDatabase(path: string): boolean {
+  try {
+    const db = new Database(path, { readonly: true });
+    try {
+      return !isBlank(db);
+    } finally {
+      db.close();
+    }
+  } catch (error) {
+    return !['', 'SQLITE_NOTADB', 'SQLITE_CANTOPEN', 'SQLITE_IOERR_READ'].includes(sqliteCode(error));
+  }
 }

@@ -8,8 +8,12 @@ export interface Size {
   sentences: number;
 }
 
-/** A document's row: its id, then tokens, words and sentences in each language. */
-export const ROW_WIDTH = 1 + 3 * LANGUAGES.length;
+/** What a document may be annotated with. Each has a bit, in this order, that is set if any of its words has it. */
+export const LAYERS = ['lemma', 'upos', 'syntax'] as const;
+export type Layer = (typeof LAYERS)[number];
+
+/** A document's row: its id, then tokens, words and sentences in each language, then the bits of its layers. */
+export const ROW_WIDTH = 2 + 3 * LANGUAGES.length;
 
 /** The documents of a segment, in order. A document's index here is its slot. */
 export class SegmentDocuments {
@@ -37,6 +41,10 @@ export class SegmentDocuments {
   measure(slot: number, unit: keyof Size, language: LanguageChoice): number {
     const at = slot * ROW_WIDTH + (unit === 'tokens' ? 1 : unit === 'words' ? 2 : 3);
     return (language === 'en' ? 0 : this.rows[at]) + (language === 'pt' ? 0 : this.rows[at + 3]);
+  }
+
+  has(slot: number, layer: Layer): boolean {
+    return (this.rows[(slot + 1) * ROW_WIDTH - 1] & (1 << LAYERS.indexOf(layer))) !== 0;
   }
 
   row(slot: number): Int32Array {

@@ -5,17 +5,17 @@ import { ColumnBuffer, type Columns } from './columns.ts';
 import { IntList } from './int-list.ts';
 import type { LexiconWriter } from './lexicon-writer.ts';
 import { encodePostings } from './postings.ts';
-import { ROW_WIDTH, SegmentDocuments } from './segment-documents.ts';
+import { LAYERS, ROW_WIDTH, SegmentDocuments } from './segment-documents.ts';
 import { ATTRIBUTES, Tally } from './tally.ts';
 import { encodeAll, VarintWriter, zigzag } from './varint.ts';
 
 /** A chunk is whole sentences of about this many words: what a query reads to show one rare hit. */
 const CHUNK_WORDS = 4096;
 
-/** The row of `SegmentDocuments` for the words `cells[from, to)`. */
+/** The row of `SegmentDocuments` for the words from `from` up to `to`. */
 export function documentRow(
   id: number,
-  cells: Int32Array,
+  { cells, heads }: Columns,
   from: number,
   to: number,
   lexicon: LexiconWriter,
@@ -31,6 +31,12 @@ export function documentRow(
     if (edge !== SAME_TOKEN) row[sizes]++;
     row[sizes + 1]++;
   }
+  LAYERS.forEach((layer, bit) => {
+    let at = from;
+    if (layer === 'syntax') while (at < to && heads[at] === UNPARSED) at++;
+    else while (at < to && lexicon.value(layer, cells[at] >> ENTRY_SHIFT) === 0) at++;
+    if (at < to) row[ROW_WIDTH - 1] |= 1 << bit;
+  });
   return row;
 }
 

@@ -55,8 +55,12 @@ export class StringPool {
       return at < 0 ? -1 : this.idAt(at + 1);
     }
     const bytes = Buffer.from(text);
-    const slots = this.table();
-    return slots[this.slotOf(slots, bytes, 0, bytes.length, hashBytes(bytes, 0, bytes.length)) + 1] - 1;
+    return this.findBytes(bytes, 0, bytes.length);
+  }
+
+  /** The id here of a string of another pool, or -1. */
+  findFrom(other: StringPool, id: number): number {
+    return this.findBytes(other.buffer, other.starts.data[id], other.starts.data[id + 1] - 1);
   }
 
   /** The ids of the strings that hold `part`. A newline at either end of it stands for that end of the string. */
@@ -98,6 +102,11 @@ export class StringPool {
   /** Interns a string of another pool. */
   adopt(other: StringPool, id: number): number {
     return this.internBytes(other.buffer, other.starts.data[id], other.starts.data[id + 1] - 1);
+  }
+
+  private findBytes(source: Uint8Array, from: number, to: number): number {
+    const slots = this.table();
+    return slots[this.slotOf(slots, source, from, to, hashBytes(source, from, to)) + 1] - 1;
   }
 
   private idAt(offset: number): number {

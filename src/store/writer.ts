@@ -187,7 +187,7 @@ export class CorpusWriter {
   }
 
   private describe(id: number, document: BatchDocument, columns: Columns): Int32Array {
-    const row = documentRow(id, columns.cells, document.from, document.to, this.lexicon);
+    const row = documentRow(id, columns, document.from, document.to, this.lexicon);
     const sizes = new SegmentDocuments(row);
     const [tokens, sentences] = [sizes.measure(0, 'tokens', 'all'), sizes.measure(0, 'sentences', 'all')];
     this.documents.describe(id, document, { tokens, sentences });

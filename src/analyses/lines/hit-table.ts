@@ -1,0 +1,45 @@
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import type { Hits } from '../../search/hits.ts';
+import { floorIndex } from '../../store/int-list.ts';
+import type { Segment } from '../../store/segment.ts';
+
+/** The words of a segment from `start` up to `end`. */
+export interface Span {
+  segment: Segment;
+  start: number;
+  end: number;
+}
+
+/** The hits of all segments, numbered from 0 in corpus order. */
+export class HitTable {
+  readonly size: number;
+  private readonly all: Hits[];
+  private readonly firsts = [0];
+
+  constructor(all: Hits[]) {
+    this.all = all.filter(({ starts }) => starts.length > 0);
+    for (const { starts } of this.all) this.firsts.push(this.firsts[this.firsts.length - 1] + starts.length);
+    this.size = this.firsts[this.all.length];
+  }
+
+  get(index: number): Span {
+    const which = floorIndex(this.firsts, index);
+    const { part, starts, ends, extra } = this.all[which];
+    const i = index - this.firsts[which];
+    return { segment: part.segment, start: starts[i], end: ends[i] + extra };
+  }
+}
+
+/** `count` of the numbers below `size`, drawn without replacement (Floyd's method) and sorted. A seed always gives the same. */
+export function sampleIndexes(size: number, count: number, seed: number): Int32Array {
+  const random = xoroshiro128plus(seed);
+  // The generator's first outputs follow the seed too closely.
+  random.jump();
+  const chosen = new Set<number>();
+  for (let last = size - Math.min(size, count); last < size; last++) {
+    const drawn = uniformInt(random, 0, last);
+    chosen.add(chosen.has(drawn) ? last : drawn);
+  }
+  return Int32Array.from(chosen).sort();
+}

@@ -1,0 +1,103 @@
+import { fieldNames, fieldOf, resolveField } from '../../search/catalogue.ts';
+import { EDGE_MASK, ENTRY_SHIFT, NO_SPACE, SAME_TOKEN, tokenEnd, tokenStart } from '../../store/cell.ts';
+import type { Store } from '../../store/store.ts';
+import { count, many } from '../frame/options.ts';
+import type { Span } from './hit-table.ts';
+
+/** A concordance line. Further keys hold the metadata that `show` asked for. */
+export interface Line {
+  before: string;
+  match: string;
+  after: string;
+  document: string;
+  documentId: number;
+  position: number;
+}
+
+export const LINE_COLUMNS: Record<keyof Line, string> = {
+  before: 'The text before the hit, as it was written',
+  match: 'The hit, as whole tokens',
+  after: 'The text after it',
+  document: "The document's name",
+  documentId: "The document's number, for `read`",
+  position: "The place of the hit's first word in the document, from 0",
+};
+
+export const lineOptions = {
+  context: count('Tokens of context on each side', 10, 0, 1000),
+  show: many('Metadata to add to each line; by default the company and the date', 'field'),
+  offset: count('Rows to skip, for paging', 0),
+  sample: count('Draw this many hits at random; 0 takes them all', 0, 0, 10_000_000),
+  seed: count('The seed of the sample', 1),
+};
+
+/** The most that one token is thought to have, to know which words to load before counting tokens. */
+const WORDS_PER_TOKEN = 8;
+
+/** Writes lines. Context runs past the sentence, up to the ends of the document. */
+export class LineWriter {
+  private readonly store: Store;
+  private readonly context: number;
+  private readonly fields: string[];
+  private readonly described = new Map<number, { document: string; values: Record<string, string> }>();
+
+  constructor(store: Store, { context, show }: { context: number; show: string[] }) {
+    this.store = store;
+    this.context = context;
+    const names = fieldNames(store);
+    const usual = ['company', ['date', 'quarter', 'year'].find((name) => names.includes(name)) ?? ''].filter((name) =>
+      names.includes(name),
+    );
+    this.fields = (show.length > 0 ? show.map((name) => resolveField(store, name)) : usual).filter(
+      (name) => !(name in LINE_COLUMNS),
+    );
+  }
+
+  line({ segment, start, end }: Span): Line {
+    const { starts, ids } = segment.documents;
+    const slot = segment.documents.slotAt(start);
+    const margin = WORDS_PER_TOKEN * (this.context + 1);
+    const [first, last] = [Math.max(starts[slot], start - margin), Math.min(starts[slot + 1], end + margin)];
+    const cells = segment.cells(first, last);
+    const [from, to] = [tokenStart(cells, start), tokenEnd(cells, end - 1)];
+    let [left, right] = [from, to];
+    for (let i = 0; i < this.context && left > first; i++) left = tokenStart(cells, left - 1);
+    for (let i = 0; i < this.context && right < last; i++) right = tokenEnd(cells, right);
+    const { document, values } = this.describe(ids[slot]);
+    return {
+      before: this.text(cells, left, from),
+      match: this.text(cells, from, to),
+      after: this.text(cells, to, right),
+      document,
+      ...values,
+      documentId: ids[slot],
+      position: start - starts[slot],
+    };
+  }
+
+  /** The tokens that start in `[from, to)`, spaced as they were written. */
+  text(cells: Int32Array, from: number, to: number): string {
+    const { strings } = this.store.lexicon;
+    const tokens = this.store.lexicon.column('word');
+    let text = '';
+    for (let at = from; at < to; at++) {
+      const edge = cells[at] & EDGE_MASK;
+      if (edge !== SAME_TOKEN)
+        text += (at > from && edge !== NO_SPACE ? ' ' : '') + strings.text(tokens[cells[at] >> ENTRY_SHIFT]);
+    }
+    return text;
+  }
+
+  /** A field as the document has it. Only one that it lacks, such as a year that follows from its date, loads the whole column. */
+  private describe(id: number): { document: string; values: Record<string, string> } {
+    let described = this.described.get(id);
+    if (!described) {
+      const { documents } = this.store;
+      const derived = (name: string): string => fieldOf(this.store, name).values[fieldOf(this.store, name).codes[id]];
+      const values = Object.fromEntries(this.fields.map((name) => [name, documents.value(id, name) ?? derived(name)]));
+      described = { document: documents.name(id), values };
+      this.described.set(id, described);
+    }
+    return described;
+  }
+}

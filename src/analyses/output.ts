@@ -1,0 +1,23 @@
+import { CHART_FORMATS, CHART_TYPES, type ChartFormat, renderChart } from '../export/chart.ts';
+import { columnsOf, formatTable, TABLE_FORMATS, TABLE_TYPES, type TableFormat } from '../export/table.ts';
+import { chart } from './corpus.ts';
+import type { Result } from './frame/analysis.ts';
+import { loadAnalysis } from './registry.ts';
+
+export const RESULT_FORMATS = ['json', ...TABLE_FORMATS, ...CHART_FORMATS] as const;
+export type ResultFormat = (typeof RESULT_FORMATS)[number];
+
+export const RESULT_TYPES: Record<ResultFormat, string> = { json: 'application/json', ...TABLE_TYPES, ...CHART_TYPES };
+
+/**
+ * A result as a file's bytes: whole as JSON, its rows as a table, or its chart.
+ *
+ * @example await writeFile('keywords.xlsx', await formatResult(await corpus.keywords(), 'xlsx'));
+ */
+export async function formatResult(result: Result<object, object, object>, format: ResultFormat): Promise<Uint8Array> {
+  if (format === 'json') return Buffer.from(`${JSON.stringify(result)}\n`);
+  if (CHART_FORMATS.includes(format as ChartFormat)) return renderChart(await chart(result), format as ChartFormat);
+  const { rows, summary, method } = result;
+  const declared = Object.keys((await loadAnalysis(method.analysis)).columns);
+  return formatTable({ columns: columnsOf(rows, declared), rows, notes: { summary, method } }, format as TableFormat);
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { fieldNames } from '../search/catalogue.ts';
+import { findHits } from '../search/find.ts';
+import { eachDocument, type Hits } from '../search/hits.ts';
+import type { Subcorpus } from '../search/scope.ts';
+import { defineAnalysis } from './frame/analysis.ts';
+import { chartOf, groupAxis, WIDTH } from './frame/charts.ts';
+import { groupsOf, perMillion } from './frame/groups.ts';
+import { count, limitOption, many, queryOptions, scopeOptions, text } from './frame/options.ts';
+import { HitTable, sampleIndexes } from './lines/hit-table.ts';
+import { LINE_COLUMNS, LineWriter, lineOptions } from './lines/line.ts';
+import { keepNear } from './lines/near.ts';
+import { sortHits } from './lines/sort.ts';
+
+interface Spread {
+  documents: number;
+  /** Hits by year or, where documents have no date, in one group. */
+  distribution: { group: string; hits: number; perMillion: number }[];
+}
+
+function spreadOf(scope: Subcorpus, all: Hits[]): Spread {
+  const { field, groups } = groupsOf(scope, fieldNames(scope.store).includes('year') ? 'year' : undefined);
+  const counts = new Float64Array(field.values.length);
+  let [documents, previous] = [0, -1];
+  for (const hits of all) {
+    eachDocument(hits, (document, first, last) => {
+      counts[field.codes[document]] += last - first;
+      if (document !== previous) documents++;
+      previous = document;
+    });
+  }
+  return {
+    documents,
+    distribution: groups.map(({ code, name, size }) => ({
+      group: name,
+      hits: counts[code],
+      perMillion: perMillion(counts[code], size.tokens),
+    })),
+  };
+}
+
+export default defineAnalysis({
+  options: z.object({
+    ...queryOptions,
+    sort: many('Sort by left, right, match, a position such as left2, or a field; add :desc to reverse', 'key'),
+    near: text('Keep the hits that have this query nearby in their sentence', 'query').optional(),
+    notNear: text('Keep the hits that do not', 'query').optional(),
+    left: count('How many tokens to the left are nearby', 5, 0, 1000),
+    right: count('How many tokens to the right are nearby', 5, 0, 1000),
+    ...lineOptions,
+    ...scopeOptions,
+    limit: limitOption(20),
+  }),
+  formula: () => 'shortest match from each start, without matches that lie inside another, as in CQP',
+
+  run({ scope }, options) {
+    const { offset, limit, sample, sort } = options;
+    let all = findHits(scope, options.query);
+    if (options.near) all = keepNear(scope, all, options.near, options, true);
+    if (options.notNear) all = keepNear(scope, all, options.notNear, options, false);
+    const table = new HitTable(all);
+    const total = sample > 0 ? Math.min(sample, table.size) : table.size;
+    const end = limit > 0 ? Math.min(total, offset + limit) : total;
+    const sampled = sample > 0 ? sampleIndexes(table.size, sample, options.seed) : undefined;
+    const order =
+      sort.length > 0
+        ? sortHits(scope.store, table, sampled ?? new Int32Array(total).map((_, i) => i), sort, end)
+        : sampled;
+    const writer = new LineWriter(scope.store, options);
+    const rows = Array.from({ length: end - offset }, (_, i) => {
+      if (i % 4096 === 0) scope.store.checkpoint();
+      return writer.line(table.get(order ? order[offset + i] : offset + i));
+    });
+    return {
+      rows,
+      summary: {
+        hits: table.size,
+        rows: total,
+        perMillion: perMillion(table.size, scope.size.tokens),
+        ...spreadOf(scope, all),
+      },
+    };
+  },
+
+  columns: LINE_COLUMNS,
+  brief: ({ show }) => ['before', 'match', 'after', ...(show.length > 0 ? show : ['document'])],
+  chart: ({ summary, method }) =>
+    chartOf(`Hits: ${method.options.query}`, summary.distribution, {
+      width: WIDTH,
+      height: 200,
+      mark: 'bar',
+      encoding: {
+        x: groupAxis(undefined),
+        y: { field: 'perMillion', type: 'quantitative', title: 'Per million tokens' },
+      },
+    }),
+});

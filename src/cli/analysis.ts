@@ -1,0 +1,92 @@
+import { extname } from 'node:path';
+import { Argument, type Command, Option } from 'commander';
+import { openCorpus } from '../analyses/corpus.ts';
+import type { Analysis, Result } from '../analyses/frame/analysis.ts';
+import { fromText, kebabCase, type Parameter, parametersOf } from '../analyses/frame/parameters.ts';
+import { formatResult, type ResultFormat } from '../analyses/output.ts';
+import { loadAnalysis } from '../analyses/registry.ts';
+import { UserError } from '../errors.ts';
+import { columnsOf } from '../export/table.ts';
+import { addOutputOptions, emit, formatOf, type OutputFormat, type OutputOptions } from './output.ts';
+
+const CHART_ENDINGS: Record<string, ResultFormat> = { '.svg': 'svg', '.png': 'png', '.json': 'vega-lite' };
+
+interface Typed extends OutputOptions, Record<string, unknown> {
+  db: string;
+  chart?: string;
+}
+
+/** Gives a command the arguments, options and action of the analysis of its name. */
+export async function configureAnalysis(command: Command): Promise<void> {
+  const analysis = await loadAnalysis(command.name());
+  const parameters = parametersOf(analysis.options);
+  const query = parameters.find(({ name }) => name === 'query');
+  if (query) command.addArgument(new Argument(query.required ? '<query...>' : '[query...]', query.description));
+  command.requiredOption('--db <file>', 'the corpus');
+  for (const parameter of parameters) if (parameter !== query) command.addOption(optionOf(parameter));
+  addOutputOptions(command);
+  if (analysis.chart) command.option('--chart <file>', 'also draw the chart, as .svg, .png or a Vega-Lite .json');
+  command.action(async () => {
+    const { db, chart, format, out, ...options } = command.opts<Typed>();
+    // The words of an unquoted phrase arrive apart. Where several queries are compared, each argument is one.
+    if (query && command.args.length > 0)
+      options.query = query.type === 'array' ? command.args : command.args.join(' ');
+    const chartFormat = chart === undefined ? undefined : chartFormatOf(chart);
+    const chosen = formatOf({ format, out });
+    const corpus = openCorpus(db);
+    const result = await corpus.run(command.name(), options).finally(corpus.close);
+    await printResult(result, analysis, chosen, out);
+    if (chartFormat) emit(await formatResult(result, chartFormat), chart);
+  });
+}
+
+function chartFormatOf(path: string): ResultFormat {
+  const format = CHART_ENDINGS[extname(path).toLowerCase()];
+  if (!format) throw new UserError(`${path} is not a name for a chart. End it in .svg, .png or .json.`);
+  return format;
+}
+
+/** The default is only shown: the schema fills it in. */
+function optionOf(parameter: Parameter): Option {
+  const { name, type, title, preset, description } = parameter;
+  const flag = kebabCase(name);
+  if (type === 'boolean')
+    return parameter.default
+      ? new Option(`--no-${flag}`, `Do not: ${description}`)
+      : new Option(`--${flag}`, description);
+  const value = title ?? (parameter.enum ? 'name' : 'n');
+  const notes = [
+    parameter.enum?.join(', '),
+    type === 'array' ? 'repeatable' : parameter.default !== undefined && `default: ${parameter.default}`,
+  ].filter(Boolean);
+  return new Option(
+    `--${flag} ${preset ? `[${value}]` : `<${value}>`}`,
+    notes.length > 0 ? `${description} (${notes.join('; ')})` : description,
+  )
+    .preset(preset)
+    .argParser((text: string, before: unknown) =>
+      fromText(parameter, [...(Array.isArray(before) ? before : []), text]),
+    );
+}
+
+/** The result goes to `out` or the standard output, and the remarks on it to the standard error. */
+export async function printResult(
+  result: Result,
+  analysis: Analysis,
+  format: OutputFormat,
+  out?: string,
+): Promise<void> {
+  const { remarksOf, terminalSummary, terminalTable } = await import('./terminal.ts');
+  if (format === 'table') {
+    const brief = analysis.brief?.(result.method.options);
+    const columns = columnsOf(result.rows).filter((column) => brief?.includes(column) ?? true);
+    emit(
+      [terminalSummary(result.summary), result.rows.length > 0 && terminalTable(result.rows, columns)]
+        .filter(Boolean)
+        .join('\n'),
+      out,
+    );
+  } else emit(await formatResult(result, format), out);
+  // JSON already holds them all.
+  if (format !== 'json') for (const remark of remarksOf(result)) console.error(remark);
+}

@@ -1,0 +1,28 @@
+import { Command } from 'commander';
+import { ANALYSES, ANALYSIS_NAMES, isAnalysis } from '../analyses/registry.ts';
+import { version } from '../package.ts';
+
+/** The commands that are not analyses, in the order of the help. Each file loads its heavy parts only when it runs. */
+const COMMANDS: (() => Promise<(program: Command) => void>)[] = [
+  async () => (await import('./build.ts')).registerBuild,
+  async () => (await import('./edit.ts')).registerEdit,
+  async () => (await import('./serve.ts')).registerServe,
+  async () => (await import('./annotate.ts')).registerAnnotate,
+  async () => (await import('./setup.ts')).registerSetup,
+];
+
+/** The command line. Of the analyses, only those in `wanted` get their options, since loading them takes time. */
+export async function createProgram(wanted: string[] = ANALYSIS_NAMES): Promise<Command> {
+  const program = new Command('cvmcorpus')
+    .description('Corpus linguistics for the filings of Brazilian listed companies. Try: cvmcorpus demo')
+    .version(version)
+    .showSuggestionAfterError();
+  const onlyAnalysis = wanted.length === 1 && isAnalysis(wanted[0]);
+  if (!onlyAnalysis) for (const register of await Promise.all(COMMANDS.map((load) => load()))) register(program);
+  program.commandsGroup('Analyses:');
+  for (const name of ANALYSIS_NAMES) {
+    const command = program.command(name).description(ANALYSES[name].about);
+    if (wanted.includes(name)) await (await import('./analysis.ts')).configureAnalysis(command);
+  }
+  return program;
+}

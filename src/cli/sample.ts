@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../errors.ts';
+import { build, formatBuildReport } from '../ingest/build.ts';
+import { readTable } from '../ingest/table.ts';
+import { Store } from '../store/store.ts';
+import { withProgress } from './build.ts';
+
+/** Builds the sample, or finishes it. Invented filings must never be added to a corpus of real ones. */
+export async function buildSample(db: string, folder: string): Promise<void> {
+  const metadata = join(folder, 'metadata.csv');
+  if (existsSync(db)) {
+    const names = new Set((await readTable(metadata)).rows.map(({ cells }) => cells[0]));
+    const store = new Store(db);
+    const foreign = store.read(() => store.documents.all().some(({ name }) => !names.has(name)));
+    store.close();
+    if (foreign)
+      throw new UserError(
+        `${db} holds other documents than the sample's, and was left untouched. Name a new file with --db.`,
+      );
+  }
+  const report = await withProgress((show, signal) =>
+    build({
+      paths: [join(folder, 'texts')],
+      metadata,
+      db,
+      signal,
+      onProgress: ({ bytesDone, bytes, documents }) => show(bytesDone, bytes, documents),
+    }),
+  );
+  console.error(formatBuildReport(report));
+}

@@ -1,0 +1,71 @@
+import { basename, extname } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type NamedFiles, RESOURCE_KINDS, type ResourceKind } from '../analyses/frame/resources.ts';
+import { UserError } from '../errors.ts';
+import { packagePath } from '../package.ts';
+
+interface Typed extends Partial<Record<ResourceKind, string[]>> {
+  db: string[];
+  port?: number;
+  host?: string;
+  timeLimit?: number;
+  memory?: number;
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+/** A file is offered under its name without folder and ending. */
+function byName(paths: string[] = []): Record<string, string> {
+  const named = new Map<string, string>();
+  for (const path of paths) {
+    const name = basename(path, extname(path));
+    if (named.has(name))
+      throw new UserError(`${named.get(name)} and ${path} would both be called "${name}". Rename one.`);
+    named.set(name, path);
+  }
+  return Object.fromEntries(named);
+}
+
+function addServerOptions(command: Command): Command {
+  return command
+    .option('--port <n>', 'the port; by default 3000, or any free one if that is taken', wholeNumber)
+    .option('--host <address>', 'the address to listen on (default: 127.0.0.1, this machine only)')
+    .option('--time-limit <seconds>', 'stop a query after this long (default: 120)', wholeNumber)
+    .option(
+      '--memory <MB>',
+      'how much of the corpora to keep decoded (default: 6000, or half of the machine)',
+      wholeNumber,
+    )
+    .option('--reference <files...>', 'corpora or frequency lists to offer for keywords')
+    .option('--stoplist <files...>', 'stop lists to offer')
+    .option('--lexicon <files...>', 'polarity lexicons to offer')
+    .option('--grammar <files...>', 'word-sketch grammars to offer');
+}
+
+async function start({ db, port, host, timeLimit, memory, ...lists }: Typed): Promise<void> {
+  const { serve } = await import('../server/serve.ts');
+  const files: NamedFiles = Object.fromEntries(RESOURCE_KINDS.map((kind) => [kind, byName(lists[kind])]));
+  const server = await serve({ corpora: byName(db), files, port, host, timeLimit, memory });
+  console.log(`cvmcorpus is at ${server.url}`);
+  console.error('Press Ctrl-C to stop it.');
+}
+
+export function registerServe(program: Command): void {
+  addServerOptions(
+    program
+      .command('serve')
+      .description('serve the web page and the API')
+      .requiredOption('--db <files...>', 'the corpora'),
+  ).action(start);
+
+  addServerOptions(program.command('demo').description('build the sample corpus of invented filings, and serve it'))
+    .option('--db <file>', 'where to keep it', 'sample.db')
+    .action(async ({ db, ...options }: Omit<Typed, 'db'> & { db: string }) => {
+      const { buildSample } = await import('./sample.ts');
+      await buildSample(db, packagePath('corpus/sample'));
+      await start({ ...options, db: [db] });
+    });
+}

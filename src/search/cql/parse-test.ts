@@ -1,0 +1,85 @@
+import { UserError } from '../../errors.ts';
+import { compileTextPattern, type PatternFlags } from '../text-pattern.ts';
+import type { Scanner } from './scanner.ts';
+import { canonicalAttribute, type Operand, type Test } from './syntax.ts';
+
+export const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
+export const LABEL = String.raw`[\p{L}\p{N}_]+`;
+/** A word processor turns straight quotes into curly ones. */
+export const QUOTE = /["“”']/y;
+
+const OPERAND = new RegExp(String.raw`(?:(${LABEL})\.)?(${NAME})`, 'uy');
+const STRING = /"((?:\\.|""|[^"\\])*)"|'((?:\\.|''|[^'\\])*)'|[“”]((?:\\.|[^"“”\\])*)["“”]/sy;
+
+/** `a | b`, where `&` binds tighter and `!` tighter still. */
+export function parseTest(scanner: Scanner): Test {
+  const list = (kind: 'and' | 'or', separator: RegExp, item: () => Test): Test => {
+    const tests = [item()];
+    while (scanner.take(separator)) tests.push(item());
+    return tests.length > 1 ? { kind, tests } : tests[0];
+  };
+  return scanner.nested(() => list('or', /\|/y, () => list('and', /&/y, () => parseSimple(scanner))));
+}
+
+function parseSimple(scanner: Scanner): Test {
+  if (scanner.take(/!/y)) return { kind: 'not', test: scanner.nested(() => parseSimple(scanner)) };
+  if (scanner.take(/\(/y)) {
+    const test = parseTest(scanner);
+    scanner.expect(/\)/y, 'Close the parenthesis with ).');
+    return test;
+  }
+  if (scanner.peek(QUOTE)) return parseValue(scanner, { attribute: 'word' });
+  const operand = parseOperand(scanner, 'Name an attribute here, as in [lemma="cenário"].');
+  const [operator] = scanner.expect(
+    /!==?|==?/y,
+    `Write = or != after the attribute, as in [${operand.attribute}="..."].`,
+  );
+  const test: Test = scanner.peek(QUOTE)
+    ? parseValue(scanner, operand, operator.endsWith('=='))
+    : parseSame(scanner, operand);
+  return operator.startsWith('!') ? { kind: 'not', test } : test;
+}
+
+function parseOperand(scanner: Scanner, hint: string): Operand {
+  const [, label, name] = scanner.expect(OPERAND, hint);
+  return { label, attribute: canonicalAttribute(name) };
+}
+
+function parseSame(scanner: Scanner, operand: Operand): Test {
+  const at = scanner.at;
+  const hint = `Put the value in quotes, as in [${operand.attribute}="${scanner.peek(/[^\s\]&|)]*/y)?.[0] || '...'}"].`;
+  const other = parseOperand(scanner, hint);
+  if (!other.label && !['word', 'lower', 'form', 'lemma'].includes(other.attribute)) scanner.fail(hint, at);
+  return { kind: 'same', operand, other, flags: parseFlags(scanner) };
+}
+
+/** A quoted value and its flags. */
+export function parseValue(scanner: Scanner, operand: Operand, literal = false): Test {
+  const at = scanner.at;
+  const [, double, single, curly] = scanner.expect(STRING, 'This quote is never closed. Add the closing one.');
+  const typed = double?.replace(/\\.|""/gs, unquote) ?? single?.replace(/\\.|''/gs, unquote) ?? curly;
+  const flags = { ...parseFlags(scanner), ...(literal && { literal }) };
+  const source = flags.literal ? typed.replace(/\\(["'])/g, '$1') : typed;
+  checkPattern(scanner, at, source, flags);
+  return { kind: 'pattern', operand, source, flags };
+}
+
+/** CQP lets a doubled quote stand for the quote. */
+const unquote = (part: string): string => (part[0] === '\\' ? part : part[0]);
+
+export function checkPattern(scanner: Scanner, at: number, source: string, flags: PatternFlags = {}): void {
+  try {
+    compileTextPattern(source, flags);
+  } catch (error) {
+    throw error instanceof UserError ? scanner.fail(error.message, at) : error;
+  }
+}
+
+function parseFlags(scanner: Scanner): PatternFlags {
+  if (!scanner.peek(/%/y)) return {};
+  const [letters] = scanner.expect(
+    /%[cdl]+(?![a-z])/y,
+    'The flags are %c (ignore case), %d (ignore accents) and %l (plain text).',
+  );
+  return { ignoreCase: letters.includes('c'), ignoreAccents: letters.includes('d'), literal: letters.includes('l') };
+}

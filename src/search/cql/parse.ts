@@ -1,0 +1,207 @@
+import { UserError } from '../../errors.ts';
+import { fold } from '../../text/clean.ts';
+import { tokenize } from '../../text/tokenize.ts';
+import { escapeRegex } from '../text-pattern.ts';
+import { checkPattern, LABEL, NAME, parseTest, parseValue, QUOTE } from './parse-test.ts';
+import { Scanner } from './scanner.ts';
+import {
+  allOf,
+  type BracketSyntax,
+  type Pattern,
+  type Query,
+  quote,
+  type Test,
+  type TreeSyntax,
+  type Unit,
+} from './syntax.ts';
+
+export const MAX_QUERY_LENGTH = 10_000;
+const MAX_REPEAT = 1000;
+
+const LABELLED = new RegExp(String.raw`(${LABEL}):(?!:)\s*(?=[[("“”'_])`, 'uy');
+const STARTS_CQL = new RegExp(String.raw`^\s*(?:[[("“”<]|_\s*!?-|${LABEL}:\s*[[("“”_])`, 'u');
+const STARTS_ITEM = new RegExp(`[[("“”'<]|${LABEL}:(?!:)`, 'uy');
+const ARC = /(!?)-((?:(?!->)[^\s>])*)->/y;
+const UNITS: Record<string, Unit> = { s: 's', p: 'p', text: 'text', doc: 'text' };
+const UNIT_TAG = /<(s|p|text|doc)\b(?=[^<>]*\/>)/y;
+const UNIT_NAME = /(s|p|text|doc)\b(?!:)/y;
+const TAG_ATTRIBUTE = new RegExp(String.raw`(${NAME})\s*=`, 'uy');
+
+export function isCql(text: string): boolean {
+  return STARTS_CQL.test(text);
+}
+
+/** The query in CQL. Plain words become one bracket a token, matched without regard to case, with `*` and `?` as wildcards. */
+export function toCql(text: string): string {
+  if (text.length > MAX_QUERY_LENGTH)
+    throw new UserError(`The query has ${text.length} characters, and the limit is ${MAX_QUERY_LENGTH}. Shorten it.`);
+  if (isCql(text)) return text;
+  const tokens = tokenize(text, { wildcards: true }).map(fold);
+  if (tokens.length === 0)
+    throw new UserError('The query is empty. Type a word, such as cenário, or CQL, such as [lemma="cenário"].');
+  const bracket = (token: string): string => {
+    if (token === '*') return '[]';
+    const wild = /[\p{L}\p{N}]/u.test(token);
+    return `[lower=${quote(token.replace(/./gsu, (sign) => (wild && sign === '*' ? '.*' : wild && sign === '?' ? '.' : escapeRegex(sign))))}]`;
+  };
+  return tokens.map(bracket).join(' ');
+}
+
+export function parseQuery(text: string): Query {
+  const scanner = new Scanner(toCql(text));
+  const query = parseComposite(scanner);
+  scanner.take(/;/y);
+  if (scanner.peek(/\)|\]/y)) scanner.fail('This closes nothing. Remove it, or add the opening one.');
+  if (scanner.peek(ARC))
+    scanner.fail('A relation joins two single words, as in [lemma="cenário"] -amod-> [upos="ADJ"].');
+  scanner.expect(/$/y, 'In CQL each word goes in quotes or brackets, as in "aumento" "de" [lemma="capital"].');
+  return query;
+}
+
+/** A query followed by any number of `within` and `containing`. */
+function parseComposite(scanner: Scanner): Query {
+  let query = parsePrimary(scanner);
+  for (let clauses = 0; ; clauses++) {
+    const operator = scanner.take(/(!|not\s+)?(within|containing)\b/y);
+    if (!operator) return query;
+    if (clauses === 20) scanner.fail('A query may have 20 of within and containing. Use fewer.');
+    const kind = operator[2] as 'within' | 'containing';
+    const name = scanner.take(UNIT_NAME);
+    if (scanner.peek(/\d/y))
+      scanner.fail('Write within s, within p or within text. For a distance, put []{0,5} between the words.');
+    const other: Query = name ? { kind: 'unit', unit: UNITS[name[1]] } : parsePrimary(scanner);
+    const setsScope = kind === 'within' && !operator[1] && other.kind === 'unit' && !other.constraint;
+    query =
+      setsScope && query.kind === 'pattern'
+        ? { ...query, within: other.unit }
+        : { kind, negated: Boolean(operator[1]), query, other };
+  }
+}
+
+function parsePrimary(scanner: Scanner): Query {
+  if (scanner.peek(UNIT_TAG)) return parseUnit(scanner);
+  const start = scanner.at;
+  if (scanner.take(/\(/y) && holdsWholeQuery(scanner.text, scanner.at)) {
+    const inner = scanner.nested(() => parseComposite(scanner));
+    scanner.expect(/\)/y, 'Close the parenthesis with ).');
+    return scanner.take(/\|/y) ? { kind: 'union', queries: [inner, scanner.nested(() => parsePrimary(scanner))] } : inner;
+  }
+  scanner.at = start;
+  const word = parseBracket(scanner, true);
+  const tree = word && scanner.peek(ARC) ? parseArcs(scanner, word) : undefined;
+  if (!tree) scanner.at = start;
+  const body = tree
+    ? ({ kind: 'tree', tree } as const)
+    : ({ kind: 'pattern', pattern: parseChoice(scanner), within: 's' } as const);
+  return scanner.take(/::/y) ? { ...body, constraint: parseTest(scanner) } : body;
+}
+
+/** Whether the group that starts here holds an operator that only a whole query can. */
+function holdsWholeQuery(text: string, from: number): boolean {
+  let depth = 1;
+  for (const [sign] of text.slice(from).matchAll(/"(?:\\.|[^"\\])*"|[()]|::|->|\/>|\b(?:within|containing)\b/gs)) {
+    if (sign === '(') depth++;
+    else if (sign === ')' && --depth === 0) return false;
+    else if (sign !== ')' && sign[0] !== '"') return true;
+  }
+  return false;
+}
+
+/** `<s/>`, `<p/>` or `<text year="2019"/>`. */
+function parseUnit(scanner: Scanner): Query {
+  const unit = UNITS[scanner.expect(UNIT_TAG, '')[1]];
+  const tests: Test[] = [];
+  while (unit === 'text' && !scanner.peek(/\/>/y)) {
+    const [, field] = scanner.expect(TAG_ATTRIBUTE, 'Write a field and its value, as in <text year="2019"/>.');
+    tests.push(parseValue(scanner, { label: 'match', attribute: `text_${field}` }));
+    scanner.take(/&/y);
+  }
+  scanner.expect(/\/>/y, 'Only documents have attributes, as in <text year="2019"/>.');
+  return { kind: 'unit', unit, constraint: allOf(tests) };
+}
+
+/** `-amod-> B ; -det-> C`. In a chain, each relation hangs from the word before it. */
+function parseArcs(scanner: Scanner, word: BracketSyntax): TreeSyntax {
+  const arcs: TreeSyntax['arcs'] = [];
+  do {
+    const at = scanner.at;
+    const [, negated, relation] = scanner.expect(ARC, 'Write a relation, as in -amod->, or --> for any.');
+    checkPattern(scanner, at, relation || '.*');
+    arcs.push({
+      relation: relation || '.*',
+      negated: negated === '!',
+      target: scanner.nested(() => parseTarget(scanner)),
+    });
+  } while (scanner.take(/;(?=\s*!?-)/y));
+  return { word, arcs };
+}
+
+function parseTarget(scanner: Scanner): TreeSyntax {
+  if (scanner.take(/\(/y)) {
+    const tree = scanner.nested(() => parseTarget(scanner));
+    scanner.expect(/\)/y, 'Close the parenthesis with ).');
+    return tree;
+  }
+  const word =
+    parseBracket(scanner, true) ?? scanner.fail('Write the dependent word here, such as [upos="ADJ"], or _ for any.');
+  return scanner.peek(ARC) ? parseArcs(scanner, word) : { word, arcs: [] };
+}
+
+function parseChoice(scanner: Scanner): Pattern {
+  const items = [parseSequence(scanner)];
+  while (scanner.take(/\|/y)) items.push(parseSequence(scanner));
+  return items.length > 1 ? { kind: 'choice', items } : items[0];
+}
+
+function parseSequence(scanner: Scanner): Pattern {
+  const items = [parseRepeat(scanner)];
+  while (scanner.peek(STARTS_ITEM)) items.push(parseRepeat(scanner));
+  return items.length > 1 ? { kind: 'sequence', items } : items[0];
+}
+
+function parseRepeat(scanner: Scanner): Pattern {
+  const item = parseItem(scanner);
+  const at = scanner.at;
+  const sign = scanner.take(/[*+?]/y)?.[0];
+  if (sign) return { kind: 'repeat', item, min: sign === '+' ? 1 : 0, max: sign === '?' ? 1 : Infinity };
+  if (!scanner.peek(/\{/y)) return item;
+  const [, low, comma, high] = scanner.expect(
+    /\{\s*(?=[\d,]\s*[\d,}])(\d*)\s*(,?)\s*(\d*)\s*\}/y,
+    'Write a repetition as {2}, {0,3} or {2,}.',
+  );
+  const [min, max] = [Number(low), !comma ? Number(low) : high ? Number(high) : Infinity];
+  if (min > max) scanner.fail('Write the lower number first, as in {0,3}.', at);
+  if (Math.max(min, Number(high)) > MAX_REPEAT)
+    scanner.fail(`A repetition may count up to ${MAX_REPEAT}. Use * for any number.`, at);
+  return { kind: 'repeat', item, min, max };
+}
+
+function parseItem(scanner: Scanner): Pattern {
+  if (scanner.take(/<\/?s>/y)) return { kind: 'edge' };
+  if (scanner.peek(/</y))
+    scanner.fail(
+      'Inside a pattern, the tags are <s> and </s>. Choose documents with a filter, or with within <text year="2019"/>.',
+    );
+  if (scanner.take(/\(/y)) {
+    const group = scanner.nested(() => parseChoice(scanner));
+    scanner.expect(/\)/y, 'Close the parenthesis with ).');
+    return group;
+  }
+  if (scanner.peek(LABELLED)?.[0] && scanner.peek(/[^:]*:\s*\(/y))
+    scanner.fail('A label names one word, as in a:[upos="NOUN"].');
+  return (
+    parseBracket(scanner, false) ??
+    scanner.fail('Write a word in quotes or a test in brackets here, such as "de" or [upos="NOUN"].')
+  );
+}
+
+function parseBracket(scanner: Scanner, inTree: boolean): BracketSyntax | undefined {
+  const label = scanner.take(LABELLED)?.[1];
+  if (inTree && scanner.take(/_/y)) return { kind: 'bracket', label };
+  if (scanner.peek(QUOTE)) return { kind: 'bracket', label, test: parseValue(scanner, { attribute: 'word' }) };
+  if (!scanner.take(/\[/y)) return undefined;
+  if (scanner.take(/\]/y)) return { kind: 'bracket', label };
+  const test = parseTest(scanner);
+  scanner.expect(/\]/y, 'Close the bracket with ], or join another test with & or |.');
+  return { kind: 'bracket', label, test };
+}

@@ -1,0 +1,89 @@
+/** The tree of a parsed query. */
+import type { PatternFlags } from '../text-pattern.ts';
+
+/** An attribute of the word at hand or, with a label, of the word that bears it. */
+export interface Operand {
+  label?: string;
+  attribute: string;
+}
+
+export type Test =
+  | { kind: 'pattern'; operand: Operand; source: string; flags: PatternFlags }
+  | { kind: 'same'; operand: Operand; other: Operand; flags: PatternFlags }
+  | { kind: 'not'; test: Test }
+  | { kind: 'and' | 'or'; tests: Test[] };
+
+/** `[test]`, or `[]` when it has none. */
+export interface BracketSyntax {
+  kind: 'bracket';
+  test?: Test;
+  label?: string;
+}
+
+export type Pattern =
+  | BracketSyntax
+  | { kind: 'edge' }
+  | { kind: 'sequence' | 'choice'; items: Pattern[] }
+  | { kind: 'repeat'; item: Pattern; min: number; max: number };
+
+/** A word with the dependents that it must have, or must not. */
+export interface TreeSyntax {
+  word: BracketSyntax;
+  arcs: { relation: string; negated: boolean; target: TreeSyntax }[];
+}
+
+export type Unit = 's' | 'p' | 'text';
+
+export type Query =
+  | { kind: 'pattern'; pattern: Pattern; constraint?: Test; within: Unit }
+  | { kind: 'tree'; tree: TreeSyntax; constraint?: Test }
+  | { kind: 'unit'; unit: Unit; constraint?: Test }
+  | { kind: 'union'; queries: Query[] }
+  | { kind: 'within' | 'containing'; negated: boolean; query: Query; other: Query };
+
+const ALIASES: Record<string, string> = {
+  pos: 'upos',
+  tag: 'upos',
+  lc: 'lower',
+  feats: 'features',
+  relation: 'deprel',
+  dep: 'deprel',
+};
+
+export function canonicalAttribute(name: string): string {
+  return Object.hasOwn(ALIASES, name) ? ALIASES[name] : name;
+}
+
+export function operandsOf(test: Test | undefined): Operand[] {
+  if (!test) return [];
+  if (test.kind === 'pattern') return [test.operand];
+  if (test.kind === 'same') return [test.operand, test.other];
+  return test.kind === 'not' ? operandsOf(test.test) : test.tests.flatMap(operandsOf);
+}
+
+/** The tests that must all hold for this one to. */
+export function conjunctsOf(test: Test | undefined): Test[] {
+  return !test ? [] : test.kind === 'and' ? test.tests.flatMap(conjunctsOf) : [test];
+}
+
+export function allOf(tests: Test[]): Test | undefined {
+  return tests.length > 1 ? { kind: 'and', tests } : tests[0];
+}
+
+/** A value in CQL's quotes. */
+export function quote(source: string): string {
+  return `"${source.replace(/\\.|"/gs, (part) => (part === '"' ? '\\"' : part))}"`;
+}
+
+export function printTest(test: Test | undefined, nested = false): string {
+  if (!test) return '';
+  if (test.kind === 'not') return `!(${printTest(test.test)})`;
+  if (test.kind === 'pattern' || test.kind === 'same') {
+    const name = ({ label, attribute }: Operand): string => (label ? `${label}.${attribute}` : attribute);
+    const { ignoreCase, ignoreAccents, literal } = test.flags;
+    const flags = `${ignoreCase ? 'c' : ''}${ignoreAccents ? 'd' : ''}${literal ? 'l' : ''}`;
+    return `${name(test.operand)}=${test.kind === 'same' ? name(test.other) : quote(test.source)}${flags && `%${flags}`}`;
+  }
+  const joined = test.tests.map((inner) => printTest(inner, true)).join(test.kind === 'and' ? ' & ' : ' | ');
+  return nested ? `(${joined})` : joined;
+}

@@ -1,0 +1,48 @@
+import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../store/cell.ts';
+import { andShifted, positionsIn } from './bitmap.ts';
+import { type Bracket, rarest, sentenceBitmap } from './bracket.ts';
+import type { Hits } from './hits.ts';
+import type { Ranges } from './ranges.ts';
+
+/** Bitmaps are shifted inside one 32-bit integer. */
+export const MAX_SEQUENCE = 32;
+
+/** Matches a row of one-word brackets inside a sentence: from a rare one by checking its neighbours, else by bitmaps. */
+export function matchSequence(brackets: Bracket[], part: Ranges): Hits {
+  const anchor = rarest(brackets, part) ?? brackets[0];
+  const starts =
+    brackets.length === 1
+      ? anchor.positions(part)
+      : anchor.isSparse(part)
+        ? fromAnchor(brackets, anchor, part)
+        : byBitmaps(brackets, part);
+  return { part, starts, ends: starts, extra: brackets.length };
+}
+
+function fromAnchor(brackets: Bracket[], anchor: Bracket, part: Ranges): Int32Array {
+  const positions = anchor.positions(part);
+  const cells = part.segment.cellsAt(positions);
+  const offset = brackets.indexOf(anchor);
+  let kept = 0;
+  for (const position of positions) {
+    const start = position - offset;
+    let matched = start < 0 ? 0 : 1;
+    while (matched > 0 && matched < brackets.length && (cells[start + matched] & EDGE_MASK) !== NEW_SENTENCE) matched++;
+    if (
+      matched === brackets.length &&
+      brackets.every((bracket, i) => bracket.accepts(cells[start + i] >> ENTRY_SHIFT, 0))
+    )
+      positions[kept++] = start;
+  }
+  return positions.subarray(0, kept);
+}
+
+function byBitmaps(brackets: Bracket[], part: Ranges): Int32Array {
+  const starts = brackets[0].bitmap(part).slice();
+  const sentences = sentenceBitmap(part.segment);
+  for (let i = 1; i < brackets.length; i++) {
+    andShifted(starts, brackets[i].bitmap(part), i);
+    andShifted(starts, sentences, i, -1);
+  }
+  return positionsIn(starts, part);
+}

@@ -1,0 +1,38 @@
+import { EDGE_MASK, ENTRY_SHIFT, SAME_TOKEN } from '../store/cell.ts';
+import type { Lexicon } from '../store/lexicon.ts';
+import { TuplePool } from '../store/tuple-pool.ts';
+
+/**
+ * Numbers sentences by their text. Two are the same if their tokens are, whatever their case and spacing. They are
+ * compared by length and a 64-bit hash: among 11 million, the chance of any false match is under one in 100,000.
+ */
+export class SentenceRegister {
+  private readonly seen = new TuplePool(4);
+  private readonly key = new Int32Array(4);
+  private readonly lower: Int32Array;
+
+  constructor(lexicon: Lexicon) {
+    this.lower = lexicon.column('lower');
+  }
+
+  /** Whether this is the first time that the sentence `cells[from, to)` comes in this group. */
+  isNew(cells: Int32Array, from: number, to: number, group = 0): boolean {
+    const { key, lower, seen } = this;
+    let [first, second, tokens] = [0, 0, 0];
+    for (let at = from; at < to; at++) {
+      if ((cells[at] & EDGE_MASK) === SAME_TOKEN) continue;
+      const token = lower[cells[at] >> ENTRY_SHIFT];
+      first = Math.imul(first ^ token, -1640531535);
+      first ^= first >>> 15;
+      second = Math.imul(second + token, -2048144789);
+      second ^= second >>> 13;
+      tokens++;
+    }
+    key[0] = first;
+    key[1] = second;
+    key[2] = tokens;
+    key[3] = group;
+    const known = seen.size;
+    return seen.intern(key) === known;
+  }
+}

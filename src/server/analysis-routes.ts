@@ -1,0 +1,59 @@
+import { type Context, Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { fromText, type Parameter, parametersOf } from '../analyses/frame/parameters.ts';
+import { RESULT_FORMATS, RESULT_TYPES, type ResultFormat } from '../analyses/output.ts';
+import { ANALYSIS_NAMES, isAnalysis, loadAnalysis } from '../analyses/registry.ts';
+import { UserError } from '../errors.ts';
+import { version } from '../package.ts';
+import { openApiDocument } from './openapi.ts';
+import { corpusPath, type Site } from './site.ts';
+
+const FILE_ENDINGS: Partial<Record<ResultFormat, string>> = { 'csv-br': 'csv', 'vega-lite': 'vl.json' };
+
+/** `GET /api` says what the server has; `GET /api/ANALYSIS` runs one. */
+export function analysisRoutes(site: Site): Hono {
+  const parameters = new Map<string, Parameter[]>();
+
+  async function analyse(c: Context): Promise<Response> {
+    const analysis = c.req.param('analysis') ?? '';
+    if (!isAnalysis(analysis))
+      throw new HTTPException(404, {
+        message: `There is no analysis "${analysis}". Choose from: ${ANALYSIS_NAMES.join(', ')}.`,
+      });
+    const { corpus, format: [format] = ['json'], chart, ...typed } = c.req.queries();
+    if (!RESULT_FORMATS.includes(format as ResultFormat))
+      throw new UserError(`There is no format "${format}". Choose from: ${RESULT_FORMATS.join(', ')}.`);
+    if (!parameters.has(analysis)) parameters.set(analysis, parametersOf((await loadAnalysis(analysis)).options));
+    const options = Object.entries(typed).map(([name, values]) => [
+      name,
+      fromText(
+        parameters.get(analysis)?.find((known) => known.name === name),
+        values,
+      ),
+    ]);
+    if (site.pool.isFull)
+      return c.json({ error: 'The server is busy. Try again in a moment.' }, 503, { 'Retry-After': '2' });
+    const job = {
+      path: corpusPath(site, corpus?.[0]),
+      files: { ...site.files, reference: { ...site.corpora, ...site.files.reference } },
+      analysis,
+      options: Object.fromEntries(options),
+      format: format as ResultFormat,
+      withChart: chart !== undefined && !['false', '0'].includes(chart[0]),
+    };
+    const answer = await site.pool.run(job, c.req.raw.signal, Object.keys(site.corpora).length);
+    if (answer.status !== 200) return c.json(answer.failure, answer.status);
+    if (format !== 'json')
+      c.header('Content-Disposition', `attachment; filename="${analysis}.${FILE_ENDINGS[job.format] ?? format}"`);
+    return c.body(answer.body as Uint8Array<ArrayBuffer>, 200, { 'Content-Type': RESULT_TYPES[job.format] });
+  }
+
+  const offered = (): object =>
+    Object.fromEntries(Object.entries(site.files).map(([kind, files]) => [kind, Object.keys(files)]));
+  return new Hono()
+    .get('/api', (c) =>
+      c.json({ version, corpora: Object.keys(site.corpora), analyses: ANALYSIS_NAMES, resources: offered() }),
+    )
+    .get('/api/openapi.json', async (c) => c.json(await openApiDocument()))
+    .get('/api/:analysis', analyse);
+}

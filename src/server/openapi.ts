@@ -1,0 +1,66 @@
+import { parametersOf } from '../analyses/frame/parameters.ts';
+import { RESULT_FORMATS } from '../analyses/output.ts';
+import { ANALYSES, ANALYSIS_NAMES, loadAnalysis } from '../analyses/registry.ts';
+import { version } from '../package.ts';
+
+const json = (description: string, schema: object): object => ({
+  description,
+  content: { 'application/json': { schema } },
+});
+const failure = (description: string): object => json(description, { $ref: '#/components/schemas/Failure' });
+const inQuery = (name: string, description: string, schema: object, required = false): object => ({
+  name,
+  in: 'query',
+  required,
+  description,
+  schema,
+});
+
+/** The API in OpenAPI 3.1, made from the declarations of the analyses. */
+export async function openApiDocument(): Promise<object> {
+  const paths: Record<string, object> = {};
+  for (const name of ANALYSIS_NAMES) {
+    const { options, columns } = await loadAnalysis(name);
+    const row = {
+      type: 'object',
+      properties: Object.fromEntries(Object.entries(columns).map(([column, description]) => [column, { description }])),
+    };
+    const result = {
+      type: 'object',
+      required: ['rows', 'summary', 'method'],
+      properties: {
+        rows: { type: 'array', items: row },
+        summary: { type: 'object' },
+        method: { type: 'object' },
+        chart: { type: 'object' },
+      },
+    };
+    const parameters = [
+      ...parametersOf(options).map(({ name: option, required, description, preset: _, title: __, ...schema }) =>
+        inQuery(option, description, schema, required),
+      ),
+      inQuery('corpus', 'Which corpus, where the server has several; by default the first', { type: 'string' }),
+      inQuery('format', 'The whole result, its rows as a table, or its chart', {
+        type: 'string',
+        enum: RESULT_FORMATS,
+        default: 'json',
+      }),
+      inQuery('chart', 'Add the Vega-Lite specification to the JSON', { type: 'boolean', default: false }),
+    ];
+    const responses = {
+      200: json('The result', result),
+      400: failure('An option or the query is wrong'),
+      404: failure('There is no such corpus'),
+      503: failure('Too many requests are waiting'),
+      504: failure('The analysis passed the time limit'),
+    };
+    paths[`/api/${name}`] = { get: { operationId: name, summary: ANALYSES[name].about, parameters, responses } };
+  }
+  const properties = { error: { type: 'string' }, offset: { type: 'integer' }, hint: { type: 'string' } };
+  return {
+    openapi: '3.1.0',
+    info: { title: 'cvmcorpus', version },
+    paths,
+    components: { schemas: { Failure: { type: 'object', required: ['error'], properties } } },
+  };
+}
