@@ -2,10 +2,9 @@ import { decodeXML } from 'entities/decode';
 import { UserError } from '../errors.ts';
 import type { BatchEncoder, Source } from '../store/batch.ts';
 import { AFTER_SPACE, MAX_SENTENCE_WORDS, markOf, NEW_SENTENCE, NO_SPACE } from '../store/cell.ts';
-import { IntList } from '../store/int-list.ts';
-import { StringPool } from '../store/string-pool.ts';
 import { LANGUAGES, type Language, SECTIONS, type Section, type Word } from '../text/model.ts';
 import { countLines } from './line-blocks.ts';
+import { LineTable } from './line-table.ts';
 import { attributesOf, isTag } from './vertical-layout.ts';
 
 /** Where there is no `<s>`. */
@@ -26,9 +25,9 @@ export class VerticalReader {
   private readonly encoder: BatchEncoder;
   private readonly columns: string[];
   private readonly language: Language;
-  private readonly lines = new StringPool();
+
   /** For each line and language: its entry, `UNSEEN`, or -2 less its index in `tags`. */
-  private readonly meanings = new IntList();
+  private readonly lines = new LineTable(LANGUAGES.length, UNSEEN);
   private readonly tags: Tag[] = [];
 
   constructor(encoder: BatchEncoder, columns: string[], language: Language) {
@@ -42,7 +41,8 @@ export class VerticalReader {
    * number of words before the tag, a tab, and the tag.
    */
   read(bytes: Buffer, label: string): Source | undefined {
-    const { encoder, lines, meanings, tags } = this;
+    const { encoder, lines, tags } = this;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const first = encoder.length;
     const usual = LANGUAGES.indexOf(this.language);
     const kept: string[] = [];
@@ -51,12 +51,10 @@ export class VerticalReader {
     let room = 0;
     let sentence: Tag | undefined;
     let opensParagraph = true;
-    for (let from = 0, to = 0; from < bytes.length; from = ++to) {
-      while (to < bytes.length && bytes[to] !== 10) to++;
-      const slot = LANGUAGES.length * lines.internBytes(bytes, from, to) + language;
-      while (meanings.length <= slot) meanings.push(UNSEEN);
-      if (meanings.data[slot] === UNSEEN) meanings.data[slot] = this.learn(bytes, from, to, language, label);
-      const meaning = meanings.data[slot];
+    for (let from = 0; from < bytes.length; from = lines.end + 1) {
+      const slot = lines.next(view, from) + language;
+      if (lines.records[slot] === UNSEEN) lines.records[slot] = this.learn(bytes, from, lines.end, language, label);
+      const meaning = lines.records[slot];
       if (meaning >= 0) {
         if (edge === NEW_SENTENCE || room === 0) {
           encoder.push(meaning, NEW_SENTENCE, markOf({ opensParagraph, section: sentence?.section }));

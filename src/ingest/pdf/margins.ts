@@ -2,6 +2,7 @@ import { heightOf, middleOf, type Page, rowsOf, type Span } from './span.ts';
 
 /** The share of a page's height, at its top and at its bottom, where running headers and footers stand. */
 const BAND = 0.2;
+const OUTER_BAND = 0.12;
 /** How far a header may shift between pages, in points. Scans shift more than typeset pages. */
 const DRIFT = 8;
 /** Headers alternate, and change from annex to annex, so a page is compared with its neighbours only. */
@@ -30,15 +31,15 @@ export function dropMargins(pages: Page[]): void {
           const apart = Math.max(0, number - REACH) + i - number;
           return apart !== 0 && other.some((twin) => isTwin(row, twin, apart));
         });
-      const found: Row[] = [];
-      for (const row of band) {
-        const isNumber =
-          PAGE_NUMBER.test(row.text) &&
-          !/^(19|20)\d\d$/.test(row.text) &&
-          row.distance < 0.6 * BAND * heightOf(pages[number].box);
-        if (!isNumber && ((number === 0 && edge === 'top') || !repeats(row))) break;
-        found.push(row);
-      }
+      const isOuter = (row: Row): boolean => row.distance < OUTER_BAND * heightOf(pages[number].box);
+      const isNumber = (row: Row): boolean =>
+        isOuter(row) && PAGE_NUMBER.test(row.text) && !/^(19|20)\d\d$/.test(row.text);
+      // What stands below a footer is footer too, though a code in it changes, or OCR read it in two ways.
+      let count =
+        edge === 'top' ? 0 : band.findLastIndex((row) => isOuter(row) && row.text.length > 30 && repeats(row)) + 1;
+      const isTitle = number === 0 && edge === 'top';
+      while (count < band.length && (isNumber(band[count]) || (!isTitle && repeats(band[count])))) count++;
+      const found = band.slice(0, count);
       // Lines that repeat right into the body are the text of a form, or a page that stands twice.
       const isBody = found.length === band.length && found.length > 2 && runsOn(pages[number], found, edge);
       if (!isBody) for (const span of found.flatMap(({ spans }) => spans)) dropped.add(span);
@@ -61,7 +62,7 @@ function bandOf({ box, spans }: Page, edge: 'top' | 'bottom'): Row[] {
 /** Whether two rows differ at most in numbers that go up with the page. */
 function isTwin(row: Row, other: Row, pagesApart: number): boolean {
   if (Math.abs(row.distance - other.distance) > DRIFT) return false;
-  const [mine, theirs] = [row, other].map(({ text }) => text.replace(/\s/g, '').split(/(\d+)/));
+  const [mine, theirs] = [row, other].map(({ text }) => text.replace(/[\s–—-]/g, '').split(/(\d+)/));
   const agree = (part: string, i: number): boolean =>
     part === theirs[i] || Number(theirs[i]) - Number(part) === pagesApart;
   return mine.length === theirs.length && mine.every(agree);

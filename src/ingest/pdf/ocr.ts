@@ -2,11 +2,13 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import Tesseract from 'tesseract.js';
 import type { Bitmap, PdfPage } from './pdfium.ts';
+
 import { type Page, SPAN_GAP, type Span } from './span.ts';
 
 const DPI = 200;
 /** Tesseract's confidence, of 100. Logos, stamps and signatures come out as short lines below it. */
 const MIN_LINE_CONFIDENCE = 55;
+const MIN_SCRAP_CONFIDENCE = 90;
 /** A page with much ink and no confidence may lie on its side. */
 const MIN_PAGE_CONFIDENCE = 50;
 const MANY_WORDS = 30;
@@ -41,15 +43,12 @@ export async function recognize(page: PdfPage): Promise<Page> {
   return best.page;
 }
 
-async function read({
-  width,
-  height,
-  pixels,
-  scale,
-}: Bitmap): Promise<{ page: Page; confidence: number; words: number }> {
+async function read(bitmap: Bitmap): Promise<{ page: Page; confidence: number; words: number }> {
+  const { width, height, pixels, scale } = bitmap;
   const page: Page = { box: { left: 0, top: 0, right: width / scale, bottom: height / scale }, spans: [], asides: [] };
   if (pixels.every((grey) => grey > 200)) return { page, confidence: 0, words: 0 };
   worker ??= start();
+
   const image = Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]);
   const { data } = await (await worker).recognize(image, {}, { text: false, blocks: true });
   const lines = (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
@@ -60,7 +59,8 @@ async function read({
     words += line.words.length;
     if (!isLevel(line)) continue;
     sum += line.confidence * line.words.length;
-    if (line.confidence >= MIN_LINE_CONFIDENCE) addSpans(page.spans, line, scale);
+    if (line.confidence >= (/[\p{L}\d]{3}/u.test(line.text) ? MIN_LINE_CONFIDENCE : MIN_SCRAP_CONFIDENCE))
+      addSpans(page.spans, line, scale);
   }
   return { page, confidence: sum / words, words };
 }
@@ -75,7 +75,15 @@ function addSpans(spans: Span[], { words, baseline, rowAttributes }: Tesseract.L
     if (span && left - span.right < 1.5 * SPAN_GAP * height)
       Object.assign(span, { text: `${span.text} ${text}`, right });
     else {
-      span = { text, left, right, top: bottom - height, bottom, order: spans.length };
+      // Tesseract's Portuguese has no bullets.
+      span = {
+        text: /^[=*+»]$/.test(text) ? '•' : text,
+        left,
+        right,
+        top: bottom - height,
+        bottom,
+        order: spans.length,
+      };
       spans.push(span);
     }
   }

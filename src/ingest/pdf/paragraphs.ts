@@ -14,8 +14,10 @@ interface Paragraph {
   language?: Language;
 }
 
-const STOPS = /[.!?:;]["”’)]*$/;
+const STOPS = /[.!?:;…]["”’)\]]*$/;
+const BULLET = /^[•●▪■◦►➢✓·\p{Co}]/u;
 const MARKER = /^(?:[•●▪■◦►➢✓·§\p{Co}]|[-–—] |\(?(?:\d{1,2}(?:\.\d+)*|[a-z]|[ivxl]+)[.)] )/iu;
+const INLINE_ITEM = /\S \((?:[ivx]+|[a-z])\) /;
 const IN_MID_SENTENCE = /^\p{Ll}(?![.)] )/u;
 /** Footnotes, or the other language's column, that may stand between the two halves of a paragraph. */
 const MAX_BETWEEN = 60;
@@ -23,39 +25,30 @@ const MAX_BETWEEN = 60;
 /** The pages' text with a paragraph on each line. A word that a hyphen cut keeps its line break, for `segment` to judge. */
 export function textOf(pages: Page[]): string {
   const paragraphs: Paragraph[] = [];
-  const asides: string[] = [];
   pages.forEach((page, number) => {
     const regions = regionsOf(page.spans).map((region) => ({ region, stacks: stacksOf(region) }));
     const pitch = usualPitch(regions.flatMap(({ stacks }) => stacks));
     for (const { region, stacks } of regions) {
-      const language = region.isColumn ? languageOf(region) : undefined;
+      const place = { page: number, language: region.isColumn ? languageOf(region) : undefined };
       const box = around(region.isColumn ? region.spans : page.spans);
       for (const stack of stacks) {
         const margin = marginOf(stack, box);
+        let open: Paragraph | undefined;
         stack.forEach((line, i) => {
-          const full = isFull(line, stack[i + 1], margin);
-          const previous = paragraphs.at(-1);
-          const open =
-            i > 0
-              ? previous &&
-                wraps(stack[i - 1], line, isFull(stack[i - 1], line, margin), pitch) &&
-                lastOf(paragraphs, stack[i - 1])
-              : stack === stacks[0] && brokenOff(paragraphs, line, number, language);
-          if (!open) paragraphs.push({ text: line.text, last: line, full, page: number, language });
-          else {
-            const joint = /[\p{L}\d][-/]$/u.test(open.last.text.slice(-2)) ? '\n' : ' ';
-            Object.assign(open, { text: open.text + joint + line.text, last: line, full, page: number, language });
-          }
+          const next: Paragraph = { text: line.text, last: line, full: isFull(line, stack[i + 1], margin), ...place };
+          if (i === 0) open = stack === stacks[0] ? brokenOff(paragraphs, next) : undefined;
+          else if (open && !wraps(open, line, pitch)) open = undefined;
+          if (open) Object.assign(open, next, { text: open.text + jointAfter(open.last) + line.text });
+          else paragraphs.push(next);
+          open ??= next;
         });
       }
     }
-    for (const aside of page.asides) asides.push(aside);
   });
-  return [...paragraphs.map(({ text }) => text), ...asides].join('\n\n');
+  return [...paragraphs.map(({ text }) => text), ...pages.flatMap(({ asides }) => asides)].join('\n\n');
 }
 
-const lastOf = (paragraphs: Paragraph[], line: Line): Paragraph | undefined =>
-  paragraphs.findLast(({ last }) => last === line);
+const jointAfter = ({ text }: Line): string => (/[\p{L}\d][-/]$/u.test(text.slice(-2)) ? '\n' : ' ');
 
 const pitchOf = (above: Line, line: Line): number => (line.bottom - above.bottom) / heightOf(above);
 
@@ -72,9 +65,12 @@ function usualPitch(stacks: Stack[]): number {
 /** Where the stack's lines wrap: at its own edge if several reach that, as in a box or cell, or else at the region's. */
 function marginOf(stack: Stack, region: Box): Box {
   const own = around(stack);
-  const reaching = stack.filter((line) => own.right - line.right < heightOf(line) && line.text.split(' ').length > 4);
-  const isFlushRight = reaching.length > 1 && own.right > region.right - 20 && widthOf(own) < 0.4 * widthOf(region);
-  return (reaching.length > 1 && !isFlushRight) || widthOf(own) > 0.75 * widthOf(region) ? own : region;
+  const reaches = (line: Line, i: number): boolean =>
+    i + 1 < stack.length && own.right - line.right < heightOf(line) && line.text.split(' ').length > 4;
+  const isWrapped =
+    stack.some((line, i) => reaches(line, i) && IN_MID_SENTENCE.test(stack[i + 1].text)) ||
+    stack.filter((line, i) => reaches(line, i) && line.left - own.left < heightOf(line)).length > 1;
+  return isWrapped ? own : region;
 }
 
 /** Whether the next line's first word would not have fitted on this one. */
@@ -88,29 +84,29 @@ function isFull(line: Line, next: Line | undefined, margin: Box): boolean {
 
 const isSameSize = (a: Line, b: Line): boolean => Math.abs(Math.log(heightOf(a) / heightOf(b))) < 0.2;
 
-function wraps(above: Line, line: Line, full: boolean, pitch: number): boolean {
-  const stops = STOPS.test(above.text.slice(-4));
-  const close = pitchOf(above, line) < 1.22 * pitch;
+/** Whether `line` goes on with the paragraph just above it. */
+function wraps({ text, last, full }: Paragraph, line: Line, pitch: number): boolean {
+  const stops = STOPS.test(last.text.slice(-6));
+  const close = pitchOf(last, line) < 1.22 * pitch;
   if (!stops && IN_MID_SENTENCE.test(line.text) && (full || close)) return true;
-  if (!full || !close || line.isRow || !isSameSize(above, line)) return false;
-  if (MARKER.test(line.text))
-    return !stops && !/^[^(\p{L}\d§–—-]|[;,] (e|ou|and|or)$/u.test(`${line.text[0]}${above.text.slice(-6)}`);
-  return !stops || line.left < above.left + heightOf(line) || MARKER.test(above.text);
+  if (!full || !close || line.isRow || !isSameSize(last, line) || BULLET.test(line.text)) return false;
+  if (MARKER.test(line.text)) {
+    const endsItem = stops || /[;,] (e|ou|and|or)$/.test(last.text.slice(-6));
+    return !endsItem || (line.text.startsWith('(') && INLINE_ITEM.test(text.slice(-2000)));
+  }
+  // After a full stop, an indent opens a paragraph, unless it hangs from an item's marker.
+  return !stops || line.left < last.left + heightOf(line) || MARKER.test(last.text);
 }
 
-/** The paragraph that the end of a page or column cut short, if `line` goes on with it. */
-function brokenOff(paragraphs: Paragraph[], line: Line, page: number, language?: Language): Paragraph | undefined {
-  const paragraph = paragraphs
-    .slice(-MAX_BETWEEN)
-    .findLast(
-      (other) =>
-        (!language || !other.language || other.language === language) && heightOf(other.last) > 0.87 * heightOf(line),
-    );
-  if (!paragraph || paragraph.page < page - 1 || STOPS.test(paragraph.last.text.slice(-4))) return undefined;
+/** The paragraph that the end of a page or column cut short, if `next`, a single line, goes on with it. */
+function brokenOff(paragraphs: Paragraph[], { last: line, full, page, language }: Paragraph): Paragraph | undefined {
+  const isKin = (other: Paragraph): boolean =>
+    (!language || !other.language || other.language === language) && heightOf(other.last) > 0.87 * heightOf(line);
+  const paragraph = paragraphs.slice(-MAX_BETWEEN).findLast(isKin);
+  if (!paragraph || paragraph.page < page - 1 || STOPS.test(paragraph.last.text.slice(-6))) return undefined;
   if (IN_MID_SENTENCE.test(line.text)) return paragraph;
-  return paragraph.full && isSameSize(paragraph.last, line) && !line.isRow && !MARKER.test(line.text)
-    ? paragraph
-    : undefined;
+  const isProse = paragraph.full && (full || paragraph.text !== paragraph.last.text);
+  return isProse && isSameSize(paragraph.last, line) && !line.isRow && !BULLET.test(line.text) ? paragraph : undefined;
 }
 
 /** A column beside its translation goes on in the next page's column of the same language, and not in its neighbour. */

@@ -7,6 +7,7 @@ type Module = Awaited<ReturnType<typeof PDFiumModule>> & {
   _FPDF_InitLibrary(): void;
   _FPDF_GetPageBoundingBox(page: number, rect: number): number;
   _FPDFText_GetUnicode(text: number, index: number): number;
+  _FPDFText_IsGenerated(text: number, index: number): number;
   _FPDFText_GetCharAngle(text: number, index: number): number;
   _FPDFText_GetLooseCharBox(text: number, index: number, rect: number): number;
 };
@@ -15,6 +16,8 @@ type Module = Awaited<ReturnType<typeof PDFiumModule>> & {
 export interface Glyph extends Box {
   code: number;
   direction: number;
+  /** Of white space: that PDFium put it there for a gap. */
+  inferred: boolean;
 }
 
 export interface Bitmap {
@@ -52,6 +55,7 @@ export class PdfFile {
   private readonly pdfium: Module;
   private readonly memory: number;
   private readonly document: number;
+  private floats = new Float32Array(0);
 
   private constructor(pdfium: Module, bytes: Uint8Array, label: string) {
     this.pdfium = pdfium;
@@ -109,10 +113,11 @@ export class PdfFile {
   private eachGlyph(page: number, visit: (glyph: Glyph) => void): void {
     const { pdfium } = this;
     const text = pdfium._FPDFText_LoadPage(page);
-    const glyph: Glyph = { code: 0, direction: 0, left: 0, right: 0, top: 0, bottom: 0 };
+    const glyph: Glyph = { code: 0, direction: 0, inferred: false, left: 0, right: 0, top: 0, bottom: 0 };
     for (let index = 0, count = pdfium._FPDFText_CountChars(text); index < count; index++) {
       glyph.code = pdfium._FPDFText_GetUnicode(text, index);
-      if (!isSpace(glyph.code)) {
+      if (isSpace(glyph.code)) glyph.inferred = pdfium._FPDFText_IsGenerated(text, index) === 1;
+      else {
         const turns = pdfium._FPDFText_GetCharAngle(text, index) / (Math.PI / 2);
         if (Math.abs(turns - Math.round(turns)) > MAX_SLANT) continue;
         glyph.direction = Math.round(turns) & 3;
@@ -123,8 +128,6 @@ export class PdfFile {
     }
     pdfium._FPDFText_ClosePage(text);
   }
-
-  private floats = new Float32Array(0);
 
   /** Reads the FS_RECTF that PDFium last wrote: left, top, right and bottom, with y going up. */
   private rectangle(direction: number, box: Box): Box {
