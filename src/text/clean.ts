@@ -1,7 +1,7 @@
 /** The one normalisation that corpus text, queries and reference lists all go through. */
 
-/** Anything but printable ASCII, tabs, line and page breaks, and the letters of Latin-1 may need repair. */
-const UNUSUAL = /[^\t\n\f -_a-~ª°º§À-ÿ]|''/;
+/** Anything but printable ASCII, tabs, line and page breaks, dashes, bullets and the letters of Latin-1 may need repair. */
+const UNUSUAL = /[^\t\n\f -_a-~ª°º§À-ÿ–—•…]|''/;
 
 /** What PDF extraction leaves for an accent that was drawn apart from its letter. */
 const SPACING_ACCENTS: Record<string, string> = { '´': '\u0301', '˜': '\u0303', ˆ: '\u0302', '¸': '\u0327' };
@@ -41,8 +41,12 @@ function joinAccent(pair: string): string {
  * @example normalize('“difı́cil”') // '"difícil"'
  */
 export function normalize(text: string): string {
-  if (!UNUSUAL.test(text)) return text;
-  let repaired = text;
+  return UNUSUAL.test(text) ? text.replace(/[^\n]+\n?/g, repairLine) : text;
+}
+
+function repairLine(line: string): string {
+  if (!UNUSUAL.test(line)) return line;
+  let repaired = line;
   for (const [pattern, replacement] of REPAIRS) repaired = repaired.replace(pattern, replacement as string);
   // NFC sorts each run of combining marks in quadratic time, and no language stacks this many.
   return repaired.replace(/(\p{M}{8})\p{M}+/gu, '$1').normalize('NFC');

@@ -1,6 +1,6 @@
 /** Joins the lines that a page's width broke, and keeps apart those that the writer broke. */
 
-import { abbreviationKind } from './abbreviations.ts';
+import { abbreviationKind, isAlsoWord } from './abbreviations.ts';
 import { cutWord, hyphenJudge } from './hyphenation.ts';
 import type { Line, LineKind } from './lines.ts';
 import { isStopword } from './stopwords.ts';
@@ -40,7 +40,9 @@ const tail = (line: Line): string => line.text.slice(-24);
 
 function endsSentence(line: Line): boolean {
   const end = /(?<![A-Za-zÀ-ÿ])([A-Za-zÀ-ÿ]*)([.!?…])["')\]]*$/.exec(line.text.slice(-10));
-  return end !== null && !(end[2] === '.' && abbreviationKind(end[1].toLowerCase()) === 'leading');
+  if (end === null) return false;
+  const stem = end[1].toLowerCase();
+  return end[2] !== '.' || abbreviationKind(stem) !== 'leading' || isAlsoWord(stem);
 }
 
 function isSurelyWrapped(line: Line, next: Line): boolean {
