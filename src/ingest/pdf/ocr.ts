@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import Tesseract from 'tesseract.js';
 import type { Bitmap, PdfPage } from './pdfium.ts';
 
-import { type Page, SPAN_GAP, type Span } from './span.ts';
+import { joinNeighbours, type Page, SPAN_GAP, type Span } from './span.ts';
 
 const DPI = 200;
 /** Tesseract's confidence, of 100. Logos, stamps and signatures come out as short lines below it. */
@@ -12,6 +12,8 @@ const MIN_SCRAP_CONFIDENCE = 90;
 /** A page with much ink and no confidence may lie on its side. */
 const MIN_PAGE_CONFIDENCE = 50;
 const MANY_WORDS = 30;
+/** In heights of a line, from ink to ink. */
+const MIN_GUTTER = 0.9;
 
 let worker: Promise<Tesseract.Worker> | undefined;
 
@@ -40,7 +42,8 @@ export async function recognize(page: PdfPage): Promise<Page> {
     const turned = await read(page.render(DPI, turns));
     if (turned.confidence > best.confidence + 15) best = turned;
   }
-  return best.page;
+  // Tesseract takes spaces that happen to line up, as in typewritten text, for a gutter.
+  return { ...best.page, spans: joinNeighbours(best.page.spans, MIN_GUTTER) };
 }
 
 async function read(bitmap: Bitmap): Promise<{ page: Page; confidence: number; words: number }> {

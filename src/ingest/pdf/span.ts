@@ -57,14 +57,14 @@ export function rowsOf(spans: Span[]): Span[][] {
 }
 
 /** Joins spans that touch but were drawn apart, as by printers that draw all the bold words of a page last. */
-export function joinNeighbours(spans: Span[]): Span[] {
+export function joinNeighbours(spans: Span[], maxGap = 0.5): Span[] {
   const joined: Span[] = [];
   for (const row of rowsOf(spans)) {
     let last: Span | undefined;
     for (const span of row) {
       const height = Math.min(heightOf(span), last ? heightOf(last) : 0);
       const gap = last ? (span.left - last.right) / height : Infinity;
-      if (last && gap > -0.3 && gap < 0.5 && Math.abs(last.bottom - span.bottom) < 0.15 * height) {
+      if (last && gap > -0.3 && gap < maxGap && Math.abs(last.bottom - span.bottom) < 0.15 * height) {
         last.text += gap > 0.12 ? ` ${span.text}` : span.text;
         last.right = span.right;
         last.order = Math.min(last.order, span.order);

@@ -1,0 +1,97 @@
+/** Files of every format, written from invented text. The tests and the benchmark share them. */
+import { buffer } from 'node:stream/consumers';
+import ExcelJS from 'exceljs';
+import iconv from 'iconv-lite';
+import { ZipFile } from 'yazl';
+
+export function zip(members: Record<string, string | Buffer>): Promise<Buffer> {
+  const archive = new ZipFile();
+  for (const [name, content] of Object.entries(members)) archive.addBuffer(Buffer.from(content), name);
+  archive.end();
+  return buffer(archive.outputStream);
+}
+
+const OFFICE = 'http://schemas.openxmlformats.org';
+const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+
+export function docx(paragraphs: string[]): Promise<Buffer> {
+  const body = paragraphs.map((text) => `<w:p><w:r><w:t>${escaped(text)}</w:t></w:r></w:p>`).join('');
+  const type = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml';
+  return zip({
+    '[Content_Types].xml': `<Types><Override PartName="/word/document.xml" ContentType="${type}"/></Types>`,
+    'word/document.xml': `<w:document xmlns:w="${OFFICE}/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`,
+  });
+}
+
+/** The slides' files are numbered backwards, as after they were reordered. Each shows its number. */
+export function pptx(slides: string[][]): Promise<Buffer> {
+  const shape = (text: string, role = ''): string =>
+    `<p:sp><p:nvPr>${role}</p:nvPr><a:p><a:r><a:t>${escaped(text)}</a:t></a:r></a:p></p:sp>`;
+  const path = (i: number): string => `slides/slide${slides.length - i}.xml`;
+  const files = slides.map((texts, i) => [
+    `ppt/${path(i)}`,
+    `<p:sld>${texts.map((text) => shape(text)).join('')}${shape(String(i + 1), '<p:ph type="sldNum"/>')}</p:sld>`,
+  ]);
+  return zip({
+    '[Content_Types].xml': '<Types/>',
+    'ppt/presentation.xml': `<p:presentation>${slides.map((_, i) => `<p:sldId r:id="r${i}"/>`).join('')}</p:presentation>`,
+    'ppt/_rels/presentation.xml.rels': `<Relationships>${slides.map((_, i) => `<Relationship Id="r${i}" Target="${path(i)}"/>`).join('')}</Relationships>`,
+    ...Object.fromEntries(files),
+  });
+}
+
+export async function xlsx(...sheets: ExcelJS.CellValue[][][]): Promise<Buffer> {
+  const workbook = new ExcelJS.Workbook();
+  for (const rows of sheets) workbook.addWorksheet().addRows(rows);
+  return Buffer.from(await workbook.xlsx.writeBuffer());
+}
+
+/** In points from the top left corner of an A4 page. */
+export type Drawn = [x: number, y: number, text: string, size?: number];
+export interface Picture {
+  width: number;
+  height: number;
+  pixels: Uint8Array;
+}
+
+/** A page is text in Courier, whose letters are 0.6 of its size wide, or a grey picture that fills it. */
+export function pdf(pages: (Drawn[] | Picture)[], { sideways = false, trailer = '' } = {}): Buffer {
+  const stream = (dictionary: string, data: string): string =>
+    `<< ${dictionary} /Length ${data.length} >>\nstream\n${data}\nendstream`;
+  const show = ([x, y, text, size = 10]: Drawn): string => {
+    const matrix = sideways ? `0 1 -1 0 ${y} ${x}` : `1 0 0 1 ${x} ${842 - y}`;
+    return `BT /F ${size} Tf ${matrix} Tm <${iconv.encode(text, 'cp1252').toString('hex')}> Tj ET`;
+  };
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    '',
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>',
+  ];
+  const kids = pages.map((page) => {
+    let resources = '/Font << /F 3 0 R >>';
+    if (!Array.isArray(page)) {
+      const image = `/Subtype /Image /Width ${page.width} /Height ${page.height} /ColorSpace /DeviceGray /BitsPerComponent 8`;
+      resources = `/XObject << /I ${objects.push(stream(image, Buffer.from(page.pixels).toString('latin1')))} 0 R >>`;
+    }
+    const content = objects.push(
+      stream('', Array.isArray(page) ? page.map(show).join('\n') : '595 0 0 842 0 0 cm /I Do'),
+    );
+    const shape = sideways ? '/MediaBox [0 0 842 595] /Rotate 90' : '/MediaBox [0 0 595 842]';
+    return `${objects.push(`<< /Type /Page /Parent 2 0 R ${shape} /Resources << ${resources} >> /Contents ${content} 0 R >>`)} 0 R`;
+  });
+  objects[1] = `<< /Type /Pages /Count ${kids.length} /Kids [${kids.join(' ')}] >>`;
+  let file = '%PDF-1.4\n';
+  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  objects.forEach((object, i) => {
+    table += `${String(file.length).padStart(10, '0')} 00000 n \n`;
+    file += `${i + 1} 0 obj\n${object}\nendobj\n`;
+  });
+  const end = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R ${trailer} >>\nstartxref\n${file.length}\n%%EOF\n`;
+  return Buffer.from(file + table + end, 'latin1');
+}
+
+/** The text's lines, of at most `width` letters. */
+export const wrapped = (text: string, width: number): string[] =>
+  text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)`, 'g')) ?? [];
+
+export const column = (x: number, y: number, lines: string[]): Drawn[] => lines.map((line, i) => [x, y + 13 * i, line]);
