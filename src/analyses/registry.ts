@@ -13,6 +13,37 @@ export const ANALYSES = {
   keywords: { about: 'Find the words that set a corpus apart from a reference', load: () => import('./keywords.ts') },
   collocates: { about: 'Find the words that keep company with a query', load: () => import('./collocates.ts') },
   search: { about: 'Show the hits of a query in context', load: () => import('./search.ts') },
+  group: {
+    about: 'Count the hits of a query by their words, their neighbours or a field',
+    load: () => import('./group.ts'),
+  },
+  ngrams: { about: 'List n-grams, or the clusters around a query', load: () => import('./ngrams.ts') },
+  phrases: { about: 'Find pairs of words that go together, by NPMI', load: () => import('./phrases.ts') },
+  terms: { about: 'Find multi-word key terms', load: () => import('./terms.ts') },
+  sketch: { about: "Sum up a word's grammatical company", load: () => import('./sketch.ts') },
+  diff: {
+    about: 'Compare the sketches of two words, or of one word in two subcorpora',
+    load: () => import('./diff.ts'),
+  },
+  thesaurus: { about: 'Find words that are used like a word', load: () => import('./thesaurus.ts') },
+  dispersion: { about: 'Measure how evenly the hits of a query are spread', load: () => import('./dispersion.ts') },
+  trend: { about: 'Follow the frequency of queries over time', load: () => import('./trend.ts') },
+  changes: { about: 'Find the words that rise and fall most over time', load: () => import('./changes.ts') },
+  prosody: {
+    about: 'Follow the semantic prosody of words over time or across companies',
+    load: () => import('./prosody.ts'),
+  },
+  polar: { about: "List a word's positive and negative collocates", load: () => import('./polar.ts') },
+  drivers: {
+    about: "Find the collocates that moved a word's prosody between two periods",
+    load: () => import('./drivers.ts'),
+  },
+  evidence: { about: 'Show the lines behind a prosody score', load: () => import('./evidence.ts') },
+  tone: { about: 'Measure the overall tone of documents', load: () => import('./tone.ts') },
+  repeats: { about: 'List the sentences that repeat most', load: () => import('./repeats.ts') },
+  fields: { about: 'List the metadata fields and their values', load: () => import('./fields.ts') },
+  documents: { about: 'List documents with their metadata', load: () => import('./documents.ts') },
+  read: { about: 'Read a document, a sentence a row', load: () => import('./read.ts') },
 };
 
 export type AnalysisName = keyof typeof ANALYSES;

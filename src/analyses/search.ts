@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { fieldNames } from '../search/catalogue.ts';
 import { findHits } from '../search/find.ts';
-import { eachDocument, type Hits } from '../search/hits.ts';
+import type { Hits } from '../search/hits.ts';
 import type { Subcorpus } from '../search/scope.ts';
 import { defineAnalysis } from './frame/analysis.ts';
 import { chartOf, groupAxis, WIDTH } from './frame/charts.ts';
-import { groupsOf, perMillion } from './frame/groups.ts';
+import { groupsOf, perMillion, perOrYear } from './frame/groups.ts';
 import { count, limitOption, many, queryOptions, scopeOptions, text } from './frame/options.ts';
+import { hitsByGroup } from './lines/hit-counts.ts';
 import { HitTable, sampleIndexes } from './lines/hit-table.ts';
 import { LINE_COLUMNS, LineWriter, lineOptions } from './lines/line.ts';
 import { keepNear } from './lines/near.ts';
@@ -19,18 +19,10 @@ interface Spread {
 }
 
 function spreadOf(scope: Subcorpus, all: Hits[]): Spread {
-  const { field, groups } = groupsOf(scope, fieldNames(scope.store).includes('year') ? 'year' : undefined);
-  const counts = new Float64Array(field.values.length);
-  let [documents, previous] = [0, -1];
-  for (const hits of all) {
-    eachDocument(hits, (document, first, last) => {
-      counts[field.codes[document]] += last - first;
-      if (document !== previous) documents++;
-      previous = document;
-    });
-  }
+  const { field, groups } = groupsOf(scope, perOrYear(scope, undefined));
+  const { hits: counts, documents } = hitsByGroup(all, field);
   return {
-    documents,
+    documents: documents.reduce((sum, count) => sum + count, 0),
     distribution: groups.map(({ code, name, size }) => ({
       group: name,
       hits: counts[code],

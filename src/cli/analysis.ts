@@ -6,7 +6,7 @@ import { fromText, kebabCase, type Parameter, parametersOf } from '../analyses/f
 import { formatResult, type ResultFormat } from '../analyses/output.ts';
 import { loadAnalysis } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
-import { columnsOf } from '../export/table.ts';
+import { columnsOf, flatten } from '../export/table.ts';
 import { addOutputOptions, emit, formatOf, type OutputFormat, type OutputOptions } from './output.ts';
 
 const CHART_ENDINGS: Record<string, ResultFormat> = { '.svg': 'svg', '.png': 'png', '.json': 'vega-lite' };
@@ -80,8 +80,13 @@ export async function printResult(
   if (format === 'table') {
     const brief = analysis.brief?.(result.method.options);
     const columns = columnsOf(result.rows).filter((column) => brief?.includes(column) ?? true);
+    const series = (result.summary.series as object[] | undefined)?.map((one) => Object.fromEntries(flatten(one)));
     emit(
-      [terminalSummary(result.summary), result.rows.length > 0 && terminalTable(result.rows, columns)]
+      [
+        terminalSummary(result.summary),
+        series && terminalTable(series, columnsOf(series)),
+        result.rows.length > 0 && terminalTable(result.rows, columns),
+      ]
         .filter(Boolean)
         .join('\n'),
       out,

@@ -12,6 +12,7 @@ const HIDDEN_BY: Record<string, string> = {
   minFreq: 'under --min-freq',
   minLl: 'under --min-ll',
   minNpmi: 'under --min-npmi',
+  numbers: 'of numbers',
   direction: 'that lean the other way',
 };
 

@@ -17,6 +17,12 @@ export class SentenceRegister {
 
   /** Whether this is the first time that the sentence `cells[from, to)` comes in this group. */
   isNew(cells: Int32Array, from: number, to: number, group = 0): boolean {
+    const known = this.seen.size;
+    return this.numberOf(cells, from, to, group) === known;
+  }
+
+  /** Distinct sentences are numbered from 0 as they come. */
+  numberOf(cells: Int32Array, from: number, to: number, group = 0): number {
     const { key, lower, seen } = this;
     let [first, second, tokens] = [0, 0, 0];
     for (let at = from; at < to; at++) {
@@ -32,7 +38,6 @@ export class SentenceRegister {
     key[1] = second;
     key[2] = tokens;
     key[3] = group;
-    const known = seen.size;
-    return seen.intern(key) === known;
+    return seen.intern(key);
   }
 }

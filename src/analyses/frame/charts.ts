@@ -45,6 +45,8 @@ export interface Bars<Row> {
   axis: string;
   /** A field whose values each get a colour. */
   colour?: keyof Row & string;
+  /** Colours the bars by the sign of their values. */
+  signed?: boolean;
   /** A field whose values each get a small chart. */
   panel?: keyof Row & string;
 }
@@ -52,11 +54,12 @@ export interface Bars<Row> {
 /** Horizontal bars for the first rows, in their order. */
 export function barChart<Row extends object>(
   rows: Row[],
-  { title, label, value, axis, colour, panel }: Bars<Row>,
+  { title, label, value, axis, colour, signed, panel }: Bars<Row>,
 ): Chart {
   const encoding = {
     y: { field: label, type: 'nominal', sort: null, title: null },
     x: { field: value, type: 'quantitative', title: axis },
+    ...(signed && { color: { condition: { test: { field: value, lt: 0 }, value: NEGATIVE }, value: POSITIVE } }),
     ...(colour && { color: { field: colour, type: 'nominal', title: null, sort: null } }),
   };
   const bars = { mark: 'bar', encoding, height: { step: 18 } };

@@ -4,6 +4,7 @@ import { ATTRIBUTES, type Attribute } from '../../store/tally.ts';
 import { LANGUAGES } from '../../text/model.ts';
 
 const MAX_REPEATS = 1000;
+const MAX_QUERIES = 20;
 
 /** An option that may be given several times. The library also takes one value alone. */
 export function many(description: string, name: string): z.ZodType<string[], string | string[] | undefined> {
@@ -71,3 +72,16 @@ export const listOptions = {
 export function minFreqOption(initial: number): z.ZodDefault<z.ZodNumber> {
   return count('Hide rows with a lower frequency', initial);
 }
+
+/** For analyses that compare several queries. */
+export const queriesOption = z
+  .preprocess(
+    (value: string | string[]) => (typeof value === 'string' ? [value] : value),
+    z.array(z.string()).min(1).max(MAX_QUERIES),
+  )
+  .meta({ description: `${QUERY_HELP}. Give up to ${MAX_QUERIES} to compare them`, title: 'query' });
+
+export const periodOptions = {
+  per: text('The field to group by, such as quarter or company; by default the year', 'field').optional(),
+  throughout: flag('Keep only the companies that have documents in every group'),
+};

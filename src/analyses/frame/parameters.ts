@@ -15,6 +15,7 @@ export interface Parameter {
   preset?: string;
   minimum?: number;
   maximum?: number;
+  maxItems?: number;
 }
 
 export function parametersOf(options: z.ZodObject): Parameter[] {
@@ -65,9 +66,9 @@ export function parseOptions<Schema extends z.ZodObject>(
   );
 }
 
-function expectation({ type, enum: values, minimum, maximum }: Parameter): string {
+function expectation({ type, enum: values, minimum, maximum, maxItems }: Parameter): string {
   if (values) return `one of ${values.join(', ')}`;
   if (type === 'boolean') return 'true or false';
-  if (type === 'string' || type === 'array') return type === 'array' ? 'up to 1,000 texts' : 'text';
+  if (type === 'string' || type === 'array') return type === 'array' ? `up to ${maxItems} texts` : 'text';
   return `a ${type === 'integer' ? 'whole ' : ''}number from ${minimum}${maximum === undefined || maximum > 1e9 ? ' up' : ` to ${maximum}`}`;
 }

@@ -1,5 +1,6 @@
 import { fieldNames, fieldOf, resolveField } from '../../search/catalogue.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NO_SPACE, SAME_TOKEN, tokenEnd, tokenStart } from '../../store/cell.ts';
+import type { Lexicon } from '../../store/lexicon.ts';
 import type { Store } from '../../store/store.ts';
 import { count, many } from '../frame/options.ts';
 import type { Span } from './hit-table.ts';
@@ -34,6 +35,19 @@ export const lineOptions = {
 /** The most that one token is thought to have, to know which words to load before counting tokens. */
 const WORDS_PER_TOKEN = 8;
 
+/** The tokens that start in `[from, to)`, spaced as they were written. */
+export function writtenText(lexicon: Lexicon, cells: Int32Array, from: number, to: number): string {
+  const { strings } = lexicon;
+  const tokens = lexicon.column('word');
+  let text = '';
+  for (let at = from; at < to; at++) {
+    const edge = cells[at] & EDGE_MASK;
+    if (edge !== SAME_TOKEN)
+      text += (at > from && edge !== NO_SPACE ? ' ' : '') + strings.text(tokens[cells[at] >> ENTRY_SHIFT]);
+  }
+  return text;
+}
+
 /** Writes lines. Context runs past the sentence, up to the ends of the document. */
 export class LineWriter {
   private readonly store: Store;
@@ -65,27 +79,14 @@ export class LineWriter {
     for (let i = 0; i < this.context && right < last; i++) right = tokenEnd(cells, right);
     const { document, values } = this.describe(ids[slot]);
     return {
-      before: this.text(cells, left, from),
-      match: this.text(cells, from, to),
-      after: this.text(cells, to, right),
+      before: writtenText(this.store.lexicon, cells, left, from),
+      match: writtenText(this.store.lexicon, cells, from, to),
+      after: writtenText(this.store.lexicon, cells, to, right),
       document,
       ...values,
       documentId: ids[slot],
       position: start - starts[slot],
     };
-  }
-
-  /** The tokens that start in `[from, to)`, spaced as they were written. */
-  text(cells: Int32Array, from: number, to: number): string {
-    const { strings } = this.store.lexicon;
-    const tokens = this.store.lexicon.column('word');
-    let text = '';
-    for (let at = from; at < to; at++) {
-      const edge = cells[at] & EDGE_MASK;
-      if (edge !== SAME_TOKEN)
-        text += (at > from && edge !== NO_SPACE ? ' ' : '') + strings.text(tokens[cells[at] >> ENTRY_SHIFT]);
-    }
-    return text;
   }
 
   /** A field as the document has it. Only one that it lacks, such as a year that follows from its date, loads the whole column. */

@@ -85,7 +85,7 @@ export const KEYNESS_COLUMNS: Record<keyof KeynessRow, string> = {
   bic: 'The Bayesian information criterion',
 };
 
-export const briefKeyness = ({ measure }: KeynessOptions): string[] => [
+export const briefKeyness = ({ measure }: { measure: string }): string[] => [
   'item',
   'frequency',
   'referenceFrequency',

@@ -6,7 +6,7 @@ import type { Subcorpus } from '../../search/scope.ts';
 import { restOf, selectSubcorpus, withoutRepeats } from '../../search/subcorpus.ts';
 import { isDatabase } from '../../store/schema.ts';
 import { Store } from '../../store/store.ts';
-import { countsTokens } from '../../store/tally.ts';
+import { type Attribute, countsTokens } from '../../store/tally.ts';
 import type { Context } from '../frame/analysis.ts';
 import type { FrequencyList } from './frequency-list.ts';
 import { ItemFilter, type ListOptions } from './item-filter.ts';
@@ -50,13 +50,48 @@ export function otherPart(
   return options.distinctSentences ? withoutRepeats(rest) : rest;
 }
 
+/** Filters for the reference, with no reference named, choose another part of the same corpus. */
+export function referenceName({
+  reference,
+  referenceWhere,
+}: Pick<ReferenceOptions, 'reference' | 'referenceWhere'>): string {
+  if (reference === 'general' && referenceWhere.length > 0)
+    throw new UserError(
+      'The general reference cannot be filtered. Leave it out to compare with another part of this corpus.',
+    );
+  return reference ?? (referenceWhere.length > 0 ? 'rest' : 'general');
+}
+
+/** Works on another corpus, in the language of `scope` and under the reference's filters. */
+export async function withCorpus<T>(
+  scope: Subcorpus,
+  path: string,
+  options: Pick<ReferenceOptions, 'referenceWhere' | 'distinctSentences'>,
+  work: (other: Subcorpus) => T | Promise<T>,
+): Promise<T> {
+  const store = new Store(path);
+  try {
+    store.begin();
+    store.checkpoint = scope.store.checkpoint;
+    return await work(
+      selectSubcorpus(store, {
+        where: options.referenceWhere,
+        language: scope.language,
+        distinctSentences: options.distinctSentences,
+      }),
+    );
+  } finally {
+    store.close();
+  }
+}
+
 export async function openReference(
   context: Context,
   filter: ItemFilter,
   options: ReferenceOptions & { where: string[] },
 ): Promise<Reference> {
   const { scope, resources } = context;
-  const name = options.reference ?? (options.referenceWhere.length > 0 ? 'rest' : 'general');
+  const name = referenceName(options);
   if (name === 'rest') {
     const rest = otherPart(scope, options);
     if (options.by === 'lemma' || options.by === 'upos') rest.require(options.by);
@@ -69,7 +104,7 @@ export async function openReference(
     throw new UserError(
       `The reference "${name}" is a list, so it cannot be filtered. Leave out the reference to compare with another part of this corpus.`,
     );
-  if (!path) return fromList(scope, generalList(scope, options), 'general Brazilian Portuguese');
+  if (!path) return fromList(scope, generalList(scope, options.by).list, 'general Brazilian Portuguese');
   const { readFrequencyList } = await import('./frequency-list.ts');
   return fromList(scope, await readFrequencyList(path, options.by), 'a frequency list');
 }
@@ -94,27 +129,17 @@ function fromSubcorpus(scope: Subcorpus, filter: ItemFilter, options: ListOption
   };
 }
 
-async function fromCorpus({ scope, resources }: Context, path: string, options: ReferenceOptions): Promise<Reference> {
-  const store = new Store(path);
-  try {
-    store.begin();
-    store.checkpoint = scope.store.checkpoint;
-    const other = selectSubcorpus(store, {
-      where: options.referenceWhere,
-      language: scope.language,
-      distinctSentences: options.distinctSentences,
-    });
+function fromCorpus({ scope, resources }: Context, path: string, options: ReferenceOptions): Promise<Reference> {
+  return withCorpus(scope, path, options, async (other) => {
     const filter = await ItemFilter.open({ scope: other, resources }, { ...options, stoplist: undefined });
-    const own = fromSubcorpus(other, filter, options, `the corpus ${store.fingerprint}`);
-    const [ours, theirs] = [scope.store.lexicon.strings, store.lexicon.strings];
+    const own = fromSubcorpus(other, filter, options, `the corpus ${other.store.fingerprint}`);
+    const [ours, theirs] = [scope.store.lexicon.strings, other.store.lexicon.strings];
     const lookUp = (read: (id: number) => number | null) => (item: number) => {
       const id = theirs.findFrom(ours, item);
       return id > 0 ? (read(id) ?? 0) : 0;
     };
     return { ...own, frequency: lookUp(own.frequency), documents: lookUp(own.documents) };
-  } finally {
-    store.close();
-  }
+  });
 }
 
 function fromList({ store: { lexicon } }: Subcorpus, list: FrequencyList, description: string): Reference {
@@ -131,29 +156,31 @@ function fromList({ store: { lexicon } }: Subcorpus, list: FrequencyList, descri
   };
 }
 
-const generalLists = new Map<string, FrequencyList>();
+const generalLists = new Map<string, { list: FrequencyList; size: number }>();
 
-function generalList({ language }: Subcorpus, { by }: ListOptions): FrequencyList {
+/** A list that ships in corpus/reference. Its first line gives the size that it was counted in. */
+export function generalList({ language }: Subcorpus, name: Attribute | 'terms'): { list: FrequencyList; size: number } {
   if (language !== 'pt')
     throw new UserError(
       'The general reference is Portuguese. For another language, give a corpus, a list or "rest" as the reference.',
     );
-  if (!generalLists.has(by)) {
-    const lines = gunzipSync(readFileSync(packagePath(`corpus/reference/${by}.tsv.gz`)))
+  let known = generalLists.get(name);
+  if (!known) {
+    const lines = gunzipSync(readFileSync(packagePath(`corpus/reference/${name}.tsv.gz`)))
       .toString()
       .trimEnd()
-      .split('\n')
-      .slice(1);
-    const cells = lines.map((line) => line.split('\t'));
-    generalLists.set(
-      by,
-      new Map(
-        cells.map(([item, frequency, documents]) => [
+      .split('\n');
+    const [[, size], , ...rows] = lines.map((line) => line.split('\t'));
+    known = {
+      list: new Map(
+        rows.map(([item, frequency, documents]) => [
           item,
           { frequency: Number(frequency), documents: Number(documents) },
         ]),
       ),
-    );
+      size: Number(size),
+    };
+    generalLists.set(name, known);
   }
-  return generalLists.get(by) as FrequencyList;
+  return known;
 }

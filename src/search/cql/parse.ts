@@ -84,7 +84,9 @@ function parsePrimary(scanner: Scanner): Query {
   if (scanner.take(/\(/y) && holdsWholeQuery(scanner.text, scanner.at)) {
     const inner = scanner.nested(() => parseComposite(scanner));
     scanner.expect(/\)/y, 'Close the parenthesis with ).');
-    return scanner.take(/\|/y) ? { kind: 'union', queries: [inner, scanner.nested(() => parsePrimary(scanner))] } : inner;
+    return scanner.take(/\|/y)
+      ? { kind: 'union', queries: [inner, scanner.nested(() => parsePrimary(scanner))] }
+      : inner;
   }
   scanner.at = start;
   const word = parseBracket(scanner, true);

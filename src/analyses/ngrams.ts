@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { findHits } from '../search/find.ts';
+import { countHits, eachDocument, type Hits } from '../search/hits.ts';
+import type { Subcorpus } from '../search/scope.ts';
+import { topBy } from '../stats/top.ts';
+import { ENTRY_SHIFT, tokenEnd, tokenStart } from '../store/cell.ts';
+import type { Grouping } from '../store/tally.ts';
+import { defineAnalysis } from './frame/analysis.ts';
+import { barChart } from './frame/charts.ts';
+import { perMillion } from './frame/groups.ts';
+import {
+  byOption,
+  count,
+  flag,
+  limitOption,
+  listOptions,
+  minFreqOption,
+  QUERY_HELP,
+  scopeOptions,
+  text,
+} from './frame/options.ts';
+import { windowOf } from './lines/near.ts';
+import { ItemFilter, noneHidden } from './lists/item-filter.ts';
+import { countSequences, type Emit, eachSentenceItems, type SequenceCounts } from './lists/sequences.ts';
+
+const MAX_SIZE = 10;
+
+function everyNgram(scope: Subcorpus, grouping: Grouping, size: number, emit: Emit): void {
+  eachSentenceItems(scope, grouping, (items, length, document) => {
+    for (let from = 0; from + size <= length; from++) emit(items, from, document);
+  });
+}
+
+/** The n-grams that hold a whole hit. One that holds two hits counts once. */
+function everyCluster(all: Hits[], grouping: Grouping, size: number, emit: Emit): void {
+  for (const hits of all) {
+    const cells = hits.part.segment.cellsAt(hits.starts);
+    let counted = -1;
+    eachDocument(hits, (document, first, last) => {
+      for (let i = first; i < last; i++) {
+        const [start, end] = [tokenStart(cells, hits.starts[i]), tokenEnd(cells, hits.ends[i] + hits.extra - 1)];
+        const [from, to] = windowOf(cells, start, end, size - 1, size - 1);
+        const places: number[] = [];
+        for (let at = from; at < to; at++) if (grouping[cells[at] >> ENTRY_SHIFT] !== 0) places.push(at);
+        const items = Int32Array.from(places, (at) => grouping[cells[at] >> ENTRY_SHIFT]);
+        for (let k = 0; k + size <= places.length && places[k] <= start; k++) {
+          if (places[k] <= counted || (places[k + size] ?? to) < end) continue;
+          emit(items, k, document);
+          counted = places[k];
+        }
+      }
+    });
+  }
+}
+
+export default defineAnalysis({
+  options: z.object({
+    query: text(`List only the clusters that hold this. ${QUERY_HELP}`, 'query').optional(),
+    size: count('Items in each n-gram', 3, 2, MAX_SIZE),
+    by: byOption(),
+    punctuation: flag('List n-grams that hold punctuation too'),
+    minFreq: minFreqOption(5),
+    ...listOptions,
+    ...scopeOptions,
+    limit: limitOption(),
+  }),
+  formula: () => 'runs of items within a sentence; a stop list hides those that start or end with a stop word',
+
+  async run(context, options) {
+    const { scope } = context;
+    const { strings } = scope.store.lexicon;
+    const { size, query } = options;
+    const filter = await ItemFilter.open(context, options);
+    const hidden = noneHidden();
+    const all = query === undefined ? undefined : findHits(scope, query);
+    // A word of another part of speech keeps its place in the run, under the opposite of its id.
+    const grouping = filter.tags
+      ? filter.everything.map((item, entry) => filter.grouping[entry] || -item)
+      : filter.everything;
+    const keep = (counts: SequenceCounts, id: number): boolean => {
+      const items = counts.pool.values.data;
+      const [from, to] = [id * size, (id + 1) * size];
+      let [otherTag, punctuation] = [false, false];
+      for (let at = from; at < to; at++) {
+        otherTag ||= items[at] < 0;
+        punctuation ||= items[at] > 0 && filter.isPunctuation(items[at]);
+      }
+      if (otherTag) hidden.upos++;
+      else if (punctuation && !options.punctuation) hidden.punctuation++;
+      else if (filter.isStopword(items[from]) || filter.isStopword(items[to - 1])) hidden.stoplist++;
+      else if (counts.frequency(id) < options.minFreq) hidden.minFreq++;
+      else return true;
+      return false;
+    };
+    const counts = all
+      ? countSequences(size, countHits(all) * size, (emit) => everyCluster(all, grouping, size, emit), keep)
+      : countSequences(size, scope.size.words, (emit) => everyNgram(scope, grouping, size, emit), keep);
+    const rows = topBy(
+      counts.ids(),
+      (id) => counts.frequency(id),
+      options.limit,
+      (a, b) => counts.compare(a, b, strings),
+    ).map((id) => ({
+      item: counts.text(id, strings),
+      frequency: counts.frequency(id),
+      perMillion: perMillion(counts.frequency(id), scope.size.tokens),
+      documents: counts.documents(id),
+    }));
+    return {
+      rows,
+      summary: { ...(all && { hits: countHits(all) }), rows: counts.pool.size, tokens: scope.size.tokens, hidden },
+    };
+  },
+
+  columns: {
+    item: 'The n-gram, with a space between its items',
+    frequency: 'How often it occurs',
+    perMillion: 'Its frequency per million tokens',
+    documents: 'The documents that it occurs in',
+  },
+  chart: ({ rows }) => barChart(rows, { title: 'N-grams', label: 'item', value: 'frequency', axis: 'Frequency' }),
+});

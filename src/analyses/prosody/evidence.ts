@@ -1,0 +1,140 @@
+import { streamHits } from '../../search/find.ts';
+import { eachDocument } from '../../search/hits.ts';
+import { eachRange } from '../../search/ranges.ts';
+import { SentenceRegister } from '../../search/repeats.ts';
+import type { Subcorpus } from '../../search/scope.ts';
+import { ENTRY_SHIFT, sentenceEnd, sentenceStart } from '../../store/cell.ts';
+import type { Lexicon } from '../../store/lexicon.ts';
+import type { Span } from '../lines/hit-table.ts';
+import { windowOf } from '../lines/near.ts';
+import { NONE, SentenceView } from './sentence-view.ts';
+import { type Evidence, evidenceIn, tiedTo } from './valence.ts';
+import type { WordTable } from './word-table.ts';
+
+export const EVIDENCE_FORMULA =
+  'polar lemmas within 2 tokens of the hit or tied to it in the tree, after negation and direction';
+const WINDOW = 2;
+/** The group of the whole subcorpus, among the codes of a field. */
+const WHOLE = -1;
+
+/** Whether a sentence counts in its group, and in the subcorpus as a whole. A repeat counts the first time in each. */
+export interface Counts {
+  inGroup: boolean;
+  inWhole: boolean;
+}
+
+export interface Walk {
+  scope: Subcorpus;
+  table: WordTable;
+  distinctSentences: boolean;
+  groupOf(document: number): number;
+}
+
+function counter({
+  scope,
+  distinctSentences,
+  groupOf,
+}: Walk): (cells: Int32Array, from: number, to: number, document: number) => Counts {
+  const register = new SentenceRegister(scope.store.lexicon);
+  return (cells, from, to, document) => {
+    const inGroup = !distinctSentences || register.isNew(cells, from, to, groupOf(document));
+    return { inGroup, inWhole: inGroup && (!distinctSentences || register.isNew(cells, from, to, WHOLE)) };
+  };
+}
+
+export interface WeighedHit extends Span, Counts {
+  document: number;
+  evidence: Evidence[];
+  view: SentenceView;
+}
+
+/** Visits each hit that counts, with its evidence. Returns how many sentences were set aside as repeats in their group. */
+export function eachWeighedHit(walk: Walk, query: string, visit: (hit: WeighedHit) => void): number {
+  const view = new SentenceView(walk.table, walk.scope.store.lexicon);
+  const countsOf = counter(walk);
+  let repeated = 0;
+  for (const hits of streamHits(walk.scope, query)) {
+    const { segment } = hits.part;
+    const cells = segment.cellsAt(hits.starts);
+    eachDocument(hits, (document, first, last) => {
+      for (let i = first; i < last; ) {
+        const [from, to] = [sentenceStart(cells, hits.starts[i]), sentenceEnd(cells, hits.starts[i])];
+        const counts = countsOf(cells, from, to, document);
+        view.moveTo(segment, cells, from, to);
+        const all = counts.inGroup ? evidenceIn(view) : [];
+        if (!counts.inGroup) repeated++;
+        for (; i < last && hits.starts[i] < to; i++) {
+          const [start, end] = [hits.starts[i], hits.ends[i] + hits.extra];
+          if (counts.inGroup)
+            visit({
+              segment,
+              start,
+              end,
+              document,
+              view,
+              evidence: evidenceFor(view, all, start, Math.min(end, to)),
+              ...counts,
+            });
+        }
+      }
+    });
+  }
+  return repeated;
+}
+
+/** A word is no evidence for itself, but a phrase that it is part of is: `queda` for `inadimplência`. */
+function evidenceFor(view: SentenceView, all: Evidence[], start: number, end: number): Evidence[] {
+  if (all.length === 0) return all;
+  const [from, to] = windowOf(view.cells, start, end, WINDOW, WINDOW);
+  const tied: number[] = [];
+  for (let at = start; at < end; at++) tied.push(...tiedTo(view, at));
+  const inside = (at: number): boolean => at >= start && at < end;
+  return all.filter(({ at, about }) => {
+    const words = [at, ...about];
+    const outside = words.filter((word) => !inside(word));
+    return outside.length < words.length
+      ? outside.length > 0
+      : outside.some((word) => (word >= from && word < to) || tied.includes(word));
+  });
+}
+
+/** Visits the sign of every piece of evidence in the subcorpus. Returns how many sentences with any were set aside. */
+export function eachSign(walk: Walk, visit: (sign: number, document: number, counts: Counts) => void): number {
+  const { scope, table } = walk;
+  const view = new SentenceView(table, scope.store.lexicon);
+  const inLanguage = scope.store.lexicon.grouping('lower', scope.language);
+  const countsOf = counter(walk);
+  let repeated = 0;
+  for (const part of scope.walk()) {
+    eachRange(part, (cells, first, last, document) => {
+      for (let at = first; at < last; at++) {
+        if (table.classes[cells[at] >> ENTRY_SHIFT] === 0) continue;
+        const [from, to] = [sentenceStart(cells, at), sentenceEnd(cells, at)];
+        at = to - 1;
+        if (inLanguage[cells[from] >> ENTRY_SHIFT] === 0) continue;
+        view.moveTo(part.segment, cells, from, to);
+        const all = evidenceIn(view);
+        const counts = all.length > 0 ? countsOf(cells, from, to, document) : undefined;
+        if (counts?.inGroup) for (const { sign } of all) visit(sign, document, counts);
+        else if (counts) repeated++;
+      }
+    });
+  }
+  return repeated;
+}
+
+/** `favorável`, `não favorável` or `queda (inadimplência)`. */
+export function labelOf(
+  lexicon: Lexicon,
+  view: SentenceView,
+  { at, about, negator }: Evidence,
+): { item: string; lemma: string } {
+  const lemmaAt = (word: number): string => lexicon.text('lemma', view.entry(word));
+  const lemma = lemmaAt(at);
+  return {
+    item: `${negator === NONE ? '' : `${lemmaAt(negator)} `}${lemma}${about.length > 0 ? ` (${about.map(lemmaAt).join(', ')})` : ''}`,
+    lemma,
+  };
+}
+
+export const signName = (sign: number): 'positive' | 'negative' => (sign > 0 ? 'positive' : 'negative');

@@ -1,0 +1,71 @@
+import { gammaln } from 'simple-statistics';
+
+/** `successes` of `trials` at a point in time. Both may be fractions, as effective counts are. */
+export interface Observation {
+  time: number;
+  successes: number;
+  trials: number;
+}
+
+export interface Trend {
+  /** The change in the share for each unit of time. */
+  slope: number;
+  z: number;
+  /** Two-sided. */
+  p: number;
+}
+
+/** The Cochran-Armitage test for a linear trend in shares. It needs two times, and both successes and failures. */
+export function shareTrend(observations: Observation[]): Trend | null {
+  const total = (term: (observation: Observation) => number): number =>
+    observations.reduce((sum, one) => sum + term(one), 0);
+  const trials = total((one) => one.trials);
+  const share = total((one) => one.successes) / trials;
+  const meanTime = total((one) => one.trials * one.time) / trials;
+  const spread = total((one) => one.trials * (one.time - meanTime) ** 2);
+  if (!(spread > 1e-9 && share > 0 && share < 1)) return null;
+  const slope = total((one) => one.successes * (one.time - meanTime)) / spread;
+  const z = slope * Math.sqrt(spread / (share * (1 - share)));
+  return { slope, z, p: twoSidedP(z) };
+}
+
+/**
+ * The Mann-Kendall test of a series in time order, with Kendall's tau-b and the usual corrections for ties and
+ * continuity. Each period counts once, so a burst in one document cannot make a trend.
+ */
+export function rankTrend(values: ArrayLike<number>): { tau: number; p: number } | null {
+  const n = values.length;
+  let [balance, untied] = [0, 0];
+  const ties = new Map<number, number>();
+  for (let i = 0; i < n; i++) {
+    ties.set(values[i], (ties.get(values[i]) ?? 0) + 1);
+    for (let j = 0; j < i; j++) {
+      balance += Math.sign(values[i] - values[j]);
+      untied += Number(values[i] !== values[j]);
+    }
+  }
+  if (n < 3 || untied === 0) return null;
+  const term = (count: number): number => (count * (count - 1) * (2 * count + 5)) / 18;
+  const variance = [...ties.values()].reduce((left, count) => left - term(count), term(n));
+  return {
+    tau: balance / Math.sqrt((untied * n * (n - 1)) / 2),
+    p: twoSidedP((balance - Math.sign(balance)) / Math.sqrt(variance)),
+  };
+}
+
+/** The chance that a standard normal value is as far from 0. simple-statistics rounds its own to four places, too few for small ones. */
+export function twoSidedP(z: number): number {
+  const x = (z * z) / 2;
+  const scale = Math.exp(0.5 * Math.log(x) - x - gammaln(0.5));
+  if (x < 4) {
+    let [term, series] = [2, 2];
+    for (let k = 1; k < 60; k++) {
+      term *= x / (k + 0.5);
+      series += term;
+    }
+    return 1 - scale * series;
+  }
+  let fraction = 0;
+  for (let k = 60; k > 0; k--) fraction = (k * (k - 0.5)) / (x + 2 * k + 0.5 - fraction);
+  return scale / (x + 0.5 - fraction);
+}
