@@ -27,7 +27,8 @@ const CLOSED_CLASSES = table({
   PRON: `i me my you your he him his she her it its we our they them their who whom whose which what
     anyone anything everyone everything someone something nothing`,
   DET: 'the a an all any each every some another both either neither no',
-  ADV: 'also however therefore thus hereby herein thereof only then so when where how why',
+  ADP: 'of',
+  ADV: 'also however therefore thus hereby herein thereof only then so even yet here now when where how why',
   ADJ: 'other many such same own several few',
 });
 
@@ -37,7 +38,6 @@ const UPOS_OF_TAG = Object.entries({
   Email: 'X',
   Modal: 'AUX',
   Pronoun: 'PRON',
-  There: 'PRON',
   Determiner: 'DET',
   Particle: 'ADP',
   Preposition: 'ADP',
@@ -72,9 +72,13 @@ const IRREGULAR_LEMMAS = table({
 
 function uposOf(form: string, { tags }: Term, next: Term | undefined): string {
   const lower = form.toLowerCase();
+  const opensClause = next && ['Determiner', 'Pronoun', 'Preposition'].some((tag) => next.tags.has(tag));
   if (/^[\d.,/-]+$/.test(form)) return 'NUM';
   if (/^[A-Z]{0,3}\$$/.test(form)) return 'SYM';
   if (lower === 'to') return next?.tags.has('Infinitive') ? 'PART' : 'ADP';
+  if (lower === 'that' && opensClause) return 'SCONJ';
+  if (lower === 'that' && next?.tags.has('Verb')) return 'PRON';
+  if (lower === 'there') return next?.tags.has('Verb') ? 'PRON' : 'ADV';
   if (/^(this|that|these|those)$/.test(lower) && tags.has('Determiner') && (!next || next.tags.has('Verb')))
     return 'PRON';
   if (/^(ha(s|d|ve|ving)|do|does|did)$/.test(lower) && tags.has('Auxiliary')) return 'AUX';

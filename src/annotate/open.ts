@@ -1,7 +1,10 @@
-import type { Annotator, AnnotatorName } from './annotator.ts';
+import { UserError } from '../errors.ts';
+import { ANNOTATORS, type Annotator, type AnnotatorName } from './annotator.ts';
 
 export interface AnnotatorOptions {
   annotator: AnnotatorName;
+  /** A folder of Stanza's models. By default `CVMCORPUS_STANZA_MODELS`, or those from `cvmcorpus setup stanza`. */
+  stanzaModels?: string;
 }
 
 /** Sends English sentences to compromise, which is loaded only when the first one turns up. */
@@ -24,7 +27,12 @@ export async function openAnnotator(options: AnnotatorOptions): Promise<Annotato
       return { label: 'none', annotate: async () => {}, close: async () => {} };
     case 'builtin':
       return withEnglish(await (await import('./portuguese/annotator.ts')).openPortuguese());
-    case 'stanza':
-      throw new Error('Stanza is not connected yet.');
+    case 'stanza': {
+      const { modelsFolder, startStanza } = await import('./stanza/installation.ts');
+      const { stanzaAnnotator } = await import('./stanza/annotator.ts');
+      return withEnglish(await stanzaAnnotator(await startStanza(modelsFolder(options.stanzaModels))));
+    }
+    default:
+      throw new UserError(`There is no annotator "${options.annotator}". Choose one of ${ANNOTATORS.join(', ')}.`);
   }
 }

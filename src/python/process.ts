@@ -15,6 +15,9 @@ export class PythonError extends Error {
   }
 }
 
+/** The interpreter is not there, or may not be run. */
+export class PythonMissing extends UserError {}
+
 /** A worker died, or was stopped for being silent too long. */
 export class WorkerLost extends Error {
   override name = 'WorkerLost';
@@ -44,7 +47,7 @@ export class PythonProcess {
     createInterface({ input: stdout }).on('line', (line) => this.#receive(line));
     this.#exited = new Promise((resolve) => {
       this.#child.on('error', (error) => {
-        this.#end(new UserError(`Python could not be run as "${python}": ${error.message}.`));
+        this.#end(new PythonMissing(`Python could not be run as "${python}" (${error.message}).`));
         resolve();
       });
       this.#child.on('exit', () => resolve());

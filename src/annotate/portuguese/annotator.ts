@@ -74,14 +74,16 @@ class PortugueseAnnotator implements Annotator {
     return type;
   }
 
-  #lemmaOf({ form, upos, features }: Word, type: WordType, tag: number): string {
-    if (upos === 'PROPN') return form;
+  #lemmaOf({ form, upos, features, relation }: Word, type: WordType, tag: number): string {
+    // A defined term that is a name after all has its lemma from the form as written.
+    if (upos === 'PROPN' && form !== type.form) return this.#lemmatizer.lemmaOf(form, upos, features);
     let lemma = type.lemmaOfTag.get(tag);
     if (lemma === undefined) {
       lemma = this.#lemmatizer.lemmaOf(type.form, upos, features);
       type.lemmaOfTag.set(tag, lemma);
     }
-    return lemma;
+    // `foi` and `for` belong to two verbs, and only `ir` is an auxiliary outside the passive.
+    return lemma === 'ser' && relation === 'aux' && /^f/i.test(form) ? 'ir' : lemma;
   }
 }
 

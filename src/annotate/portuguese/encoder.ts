@@ -52,13 +52,17 @@ export class Encoder {
       if (row === undefined) continue;
       for (let i = 0, scale = scales[row]; i < columns; i++) sum[i] += scale * values[row * columns + i];
     }
-    let mean = 0;
-    let variance = 0;
-    for (let i = 0; i < columns; i++) mean += sum[i] / columns;
-    for (let i = 0; i < columns; i++) variance += (sum[i] - mean) ** 2 / columns;
+    let total = 0;
+    let squares = 0;
+    for (let i = 0; i < columns; i++) {
+      total += sum[i];
+      squares += sum[i] * sum[i];
+    }
+    const mean = total / columns;
     const shorts = this.#memory();
-    const scale = UNIT / Math.sqrt(variance + 1e-5);
-    for (let i = 0; i < columns; i++) shorts[this.#at.word / 2 + i] = Math.round((sum[i] - mean) * scale);
+    const word = this.#at.word >> 1;
+    const scale = UNIT / Math.sqrt(squares / columns - mean * mean + 1e-5);
+    for (let i = 0; i < columns; i++) shorts[word + i] = (sum[i] - mean) * scale;
     this.#layers[0].input.apply(this.#at.word, this.#at.slots + slot * 32 * this.#size);
   }
 

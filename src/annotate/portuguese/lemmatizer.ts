@@ -1,13 +1,11 @@
 import { restoredInfinitive } from './cues.ts';
-import type { Analysis, Morphology, WordClass } from './morphology.ts';
+import type { Analysis, Morphology } from './morphology.ts';
 
 /** What the treebanks say where the rules below say otherwise, by `exceptionKey`. */
 export type LemmaExceptions = Record<string, string>;
 
 /** Words of these classes are their own lemma, letter case included. */
-const AS_WRITTEN = new Set(['PROPN', 'PUNCT', 'SYM', 'X']);
-
-const WORD_CLASSES: Record<string, WordClass[]> = { NOUN: ['N', 'A'], ADJ: ['A', 'N'], VERB: ['V'], AUX: ['V'] };
+const AS_WRITTEN = new Set(['PUNCT', 'SYM', 'X']);
 
 /** The feature that each of MorphoBr's marks implies. */
 const FEATURES: Record<string, string> = {
@@ -36,10 +34,10 @@ type Rules = [ending: RegExp, replacement: string][];
 
 const SINGULAR: Rules = [
   [/[õã]es$/, 'ão'],
-  [/(?<=[^aeiou][aou])is$/, 'l'],
-  [/(?<=[iu]a)is$/, 'l'],
-  [/(?<=[áí]ve)is$/, 'l'],
+  [/(?<=[au])is$/, 'l'],
+  [/(?<=ve)is$/, 'l'],
   [/éis$/, 'el'],
+  [/(?<=it|c|ur)ies$/, 'y'],
   [/(?<=[eiou])ns$/, 'm'],
   [/(?<=[aeo]r|z)es$/, ''],
   [/(?<!s)s$/, ''],
@@ -70,16 +68,15 @@ function agreement(inflection: string, features: string): number {
 }
 
 function bestLemma(analyses: Analysis[], features: string): string {
-  const scored = analyses.map((analysis) => ({
-    ...analysis,
-    score: Math.max(...analysis.inflections.map((inflection) => agreement(inflection, features))),
-  }));
-  return scored.sort((a, b) => b.score - a.score || a.rank - b.rank)[0].lemma;
+  // An attested lemma is forgiven one disagreement: the tagger errs more often than such rare words turn up.
+  const scoreOf = ({ inflections, isAttested }: Analysis) =>
+    Math.max(...inflections.map((inflection) => agreement(inflection, features))) + (isAttested ? 1.5 : 0);
+  return analyses.sort((a, b) => scoreOf(b) - scoreOf(a) || a.rank - b.rank)[0].lemma;
 }
 
 /** Without features, the key of an exception that holds whatever they are. */
 export function exceptionKey(form: string, upos: string, features = ''): string {
-  return [form.toLowerCase(), upos, ...(features.match(/(Gender|Number|Mood|VerbForm)=\w+/g) ?? [])].join(' ');
+  return [form.toLowerCase(), upos, ...(features.match(/(Case|Gender|Number|Mood|VerbForm)=\w+/g) ?? [])].join(' ');
 }
 
 /** Finds a word's lemma from its tag: in the treebanks' exceptions, else in the lexicon, else by its ending. */
@@ -94,6 +91,7 @@ export class Lemmatizer {
 
   lemmaOf(form: string, upos: string, features: string): string {
     if (AS_WRITTEN.has(upos) || /\d/.test(form)) return form;
+    if (upos === 'PROPN') return this.#name(form);
     const lower = form.toLowerCase();
     const known =
       this.#exceptions[exceptionKey(form, upos, features)] ??
@@ -105,24 +103,33 @@ export class Lemmatizer {
     return this.#guess(lower, upos, features);
   }
 
+  /** A name in capitals joins its usual spelling, if it has one: `PETROBRAS` is `Petrobras`, but `CVM` stays. */
+  #name(form: string): string {
+    return (form === form.toUpperCase() && this.#exceptions[exceptionKey(form, 'PROPN')]) || form;
+  }
+
   #lookUp(lower: string, upos: string, features: string): string | undefined {
-    const classes = WORD_CLASSES[upos] ?? [];
-    for (const wordClass of classes) {
-      const find = (form: string) => this.#morphology.analyse(form).filter((it) => it.wordClass === wordClass);
-      let analyses = find(lower);
-      if (wordClass === 'V' && (analyses.length === 0 || features.includes('VerbForm=Inf'))) {
-        const infinitive = restoredInfinitive(lower);
-        if (find(infinitive).some(({ lemma }) => lemma === infinitive)) return infinitive;
-        // `-mos` loses its `s` before `-nos`.
-        if (analyses.length === 0 && lower.endsWith('mo')) analyses = find(`${lower}s`);
-      }
-      if (analyses.length === 0) continue;
-      const lemma = bestLemma(analyses, features);
-      // A feminine noun is a lemma of its own: `controladora` and `política` are not forms of the masculine.
-      const isFeminine = upos === 'NOUN' && lemma !== lower && /([aã]s?|triz(es)?)$/.test(lower);
-      return isFeminine && !/([aã]|triz)$/.test(lemma) ? rewrite(lower, SINGULAR) : lemma;
+    if (upos === 'VERB' || upos === 'AUX') return this.#verb(lower, features);
+    if (upos !== 'NOUN' && upos !== 'ADJ') return undefined;
+    const nominal = this.#morphology.analyse(lower).filter(({ wordClass }) => wordClass === 'N' || wordClass === 'A');
+    if (nominal.length === 0) return undefined;
+    const own = nominal.filter(({ wordClass }) => wordClass === upos[0]);
+    const lemma = bestLemma(own.length > 0 ? own : nominal, features);
+    // A feminine noun is a lemma of its own: `controladora` and `política` are not forms of the masculine.
+    const isFeminine = upos === 'NOUN' && lemma !== lower && /([aã]s?|triz(es)?)$/.test(lower);
+    return isFeminine && !/([aã]|triz)$/.test(lemma) ? rewrite(lower, SINGULAR) : lemma;
+  }
+
+  #verb(lower: string, features: string): string | undefined {
+    const find = (form: string) => this.#morphology.analyse(form).filter(({ wordClass }) => wordClass === 'V');
+    let analyses = find(lower);
+    if (analyses.length === 0 || features.includes('VerbForm=Inf')) {
+      const infinitive = restoredInfinitive(lower);
+      if (find(infinitive).some(({ lemma }) => lemma === infinitive)) return infinitive;
     }
-    return undefined;
+    // `-mos` loses its `s` before `-nos`.
+    if (analyses.length === 0 && lower.endsWith('mo')) analyses = find(`${lower}s`);
+    return analyses.length > 0 ? bestLemma(analyses, features) : undefined;
   }
 
   #guess(lower: string, upos: string, features: string): string {

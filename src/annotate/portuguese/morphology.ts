@@ -14,6 +14,8 @@ export interface MorphologyData {
   /** One for each lemma, those best attested in real text first. */
   stems: string[];
   paradigmOfStem: number[];
+  /** How many of the lemmas are attested. The rest are rare, or only what the rules of derivation allow. */
+  attested: number;
 }
 
 export interface Analysis {
@@ -22,6 +24,7 @@ export interface Analysis {
   inflections: string[];
   /** Lower for a better attested lemma. */
   rank: number;
+  isAttested: boolean;
 }
 
 const LONGEST_ENDING = 12;
@@ -52,7 +55,14 @@ export class Morphology {
       for (let rank = this.#firstOfStem.get(stem) ?? -1; rank >= 0; rank = this.#nextOfStem[rank]) {
         const { wordClass, lemmaEnding, endings } = this.#data.paradigms[this.#data.paradigmOfStem[rank]];
         const inflections = endings[ending];
-        if (inflections) analyses.push({ lemma: stem + lemmaEnding, wordClass, inflections, rank });
+        if (!inflections) continue;
+        analyses.push({
+          lemma: stem + lemmaEnding,
+          wordClass,
+          inflections,
+          rank,
+          isAttested: rank < this.#data.attested,
+        });
       }
     }
     return analyses;
