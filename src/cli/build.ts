@@ -12,6 +12,7 @@ export function registerBuild(program: Command): void {
     .requiredOption('--db <file>', 'the corpus')
     .option('--metadata <table>', "a CSV, TSV or XLSX table with a row for each file, or CVM's index")
     .addOption(annotatorOption())
+    .addOption(stanzaModelsOption())
     .option('--text-column <name>', 'the column that holds the text of each row of a CSV, JSONL or XLSX file')
     .addOption(new Option('--language <code>', 'take every sentence as this language').choices(LANGUAGES))
     .addOption(threadsOption())
@@ -33,6 +34,8 @@ export function registerBuild(program: Command): void {
 
 export const annotatorOption = (): Option =>
   new Option('--annotator <name>', 'what gives lemmas, tags and syntax').choices(ANNOTATORS).default('builtin');
+
+export const stanzaModelsOption = (): Option => new Option('--stanza-models <folder>', "a folder of Stanza's models");
 
 export const threadsOption = (): Option =>
   new Option('--threads <n>', 'worker threads (default: one for each core, or one for Stanza)').argParser((text) => {
@@ -61,7 +64,7 @@ export async function withProgress<T>(work: (show: Show, signal: AbortSignal) =>
   try {
     return await work((done, total, documents) => {
       if (bar.isActive) bar.update(done, { documents });
-      else if (performance.now() >= showFrom) bar.start(total, done, { documents });
+      else if (done < total && performance.now() >= showFrom) bar.start(total, done, { documents });
     }, stopper.signal);
   } finally {
     process.off('SIGINT', stop);

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { CorrectionOptions, RemoveOptions } from '../ingest/edit.ts';
 import type { ReannotateOptions } from '../ingest/reannotate.ts';
 import { counted, listed } from '../ingest/report.ts';
-import { annotatorOption, threadsOption, withProgress } from './build.ts';
+import { annotatorOption, stanzaModelsOption, threadsOption, withProgress } from './build.ts';
 
 const whereOption = (): Option =>
   new Option('--where <filter>', 'choose documents, as in year=2019; may be repeated').argParser(
@@ -25,6 +25,7 @@ export function registerEdit(program: Command): void {
   command('reannotate', 'annotate a corpus, or a part of it, again in place')
     .addOption(whereOption())
     .addOption(annotatorOption())
+    .addOption(stanzaModelsOption())
     .option('--overwrite-input', 'also replace annotation that came with CoNLL-U or vertical input')
     .addOption(threadsOption())
     .action(async (options: ReannotateOptions) => {

@@ -22,7 +22,8 @@ export function conlluPieces(file: InputFile, head: Buffer, note: Note): AsyncGe
   function* openings(block: Buffer): Generator<Opening> {
     for (let at = block.indexOf('newdoc'); at >= 0; at = block.indexOf('newdoc', at + 1)) {
       if (!/(^|\n)# ?$/.test(block.toString('latin1', Math.max(0, at - 3), at))) continue;
-      const { from, comments } = commentsAround(block, at);
+      const { from, to, comments } = commentsAround(block, at);
+      at = to;
       const id = commentValue(comments, 'newdoc id') ?? commentValue(comments, 'newdoc_id');
       // Bosque repeats the comment on later sentences of a document.
       if (!id || id !== current) yield { at: from, id, attributes: documentComments(comments) };
@@ -37,14 +38,14 @@ export function conlluPieces(file: InputFile, head: Buffer, note: Note): AsyncGe
 }
 
 /** The run of comment lines that holds the place `at`. */
-function commentsAround(block: Buffer, at: number): { from: number; comments: string[] } {
+function commentsAround(block: Buffer, at: number): { from: number; to: number; comments: string[] } {
   const HASH = 35;
   const lineStart = (inside: number): number => (inside <= 0 ? 0 : block.lastIndexOf(10, inside - 1) + 1);
   let from = lineStart(at);
   while (from > 0 && block[lineStart(from - 1)] === HASH) from = lineStart(from - 1);
   let to = from;
   while (block[to] === HASH) to = block.indexOf(10, to) + 1 || block.length;
-  return { from, comments: block.toString('utf8', from, to).split('\n') };
+  return { from, to, comments: block.toString('utf8', from, to).split('\n') };
 }
 
 /** `# meta::date = 2019-01-31`, as the GUM treebank writes it. */

@@ -7,7 +7,7 @@ import type { InputFile } from './inputs.ts';
 import type { BuildResult } from './job.ts';
 import { type Account, type Duplicate, Ledger } from './ledger.ts';
 import { MB } from './limits.ts';
-import type { Content, Piece } from './piece.ts';
+import { type Content, isAnnotatedInput, type Piece } from './piece.ts';
 import { openInput } from './pieces.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { RowMatcher } from './row-matcher.ts';
@@ -124,7 +124,7 @@ export class BuildPass {
 
   private async queue(account: Account, { content, ...piece }: Piece): Promise<void> {
     const { label, bytes, format } = content;
-    const annotated = format === 'conllu' || format === 'vertical';
+    const annotated = isAnnotatedInput(content);
     let slot: number | undefined;
     if (!this.sent.has(piece.key) && !this.ledger.find(piece.key)) {
       const load = bytes.length / (JOB_BYTES[format] ?? bytes.length);

@@ -26,7 +26,9 @@ export async function formatOf(head: Buffer, name: string, label: string): Promi
   if (binary || /^(\{\\rtf|%!)/.test(text) || start.startsWith('ustar', 257)) {
     const { fileTypeFromBuffer } = await import('file-type');
     const type = await fileTypeFromBuffer(head).catch(() => undefined);
-    const kind = type ? `a ${type.ext.toUpperCase()} file, which is not read` : 'damaged, or of no format that is read';
+    const kind = type
+      ? `in the format ${type.ext.toUpperCase()}, which is not read`
+      : 'damaged, or of no format that is read';
     throw new UserError(`${label} is ${kind}. ${SUPPORTED}`);
   }
   return textFormat(text, name.toLowerCase().replace(/^.*\.|.*/s, ''));
@@ -35,12 +37,14 @@ export async function formatOf(head: Buffer, name: string, label: string): Promi
 function textFormat(text: string, extension: string): Format {
   const lines = text.split('\n', 400).filter((line) => line.trim() !== '');
   const content = lines.find((line) => !line.startsWith('#')) ?? '';
-  const sampleHas = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
+
   if (/^1(-\d+)?(\t[^\t]*){6}\t[^\t\d][^\t]*(\t[^\t]*){2}$/.test(content) && extension !== 'tsv') return 'conllu';
   if (extension === 'conllu' || /^# ?(sent_id|newdoc)\b/.test(lines[0] ?? '')) return 'conllu';
   if (extension === 'vrt' || extension === 'vert') return 'vertical';
-  if (sampleHas(/^<(s|text|doc)( [^\t]*)?>$/) && !sampleHas(/^[^<\t]* [^\t]* [^\t]*$|^<\w[^\t]*>[^\t]+<\//))
-    return 'vertical';
+  // Markup around running text has lines of several words, or words and tags on one line.
+  const isProse = (line: string): boolean =>
+    !line.includes('\t') && (line.startsWith('<') ? line.includes('</', 1) : line.split(' ', 3).length > 2);
+  if (lines.some((line) => /^<(s|text|doc)( [^\t]*)?>$/.test(line)) && !lines.some(isProse)) return 'vertical';
   const isMarkdown = extension === 'md' || extension === 'markdown';
   const opening = text.slice(0, 4096).replace(/<!--.*?-->/gs, '');
   if (/^\s*<(!doctype html|html|head|body|\?xml)\b/i.test(opening)) return 'html';

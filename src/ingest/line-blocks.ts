@@ -44,7 +44,7 @@ const asUtf8 = (block: Buffer): Buffer => (isUtf8(block) ? block : Buffer.from(d
 
 /** The file's bytes as they are, for speed, unless its start shows a byte-order mark, UTF-16 or carriage returns. */
 async function* plainChunks(file: InputFile, head: Buffer): AsyncGenerator<Buffer> {
-  const wide = head.includes(0) && encodingOf(head).startsWith('utf-16');
+  const wide = head.includes(0) && /^utf-16/i.test(encodingOf(head));
   const marked = head.toString('latin1', 0, 3) === '\xef\xbb\xbf';
   if (!wide && !marked && !head.includes('\r')) return yield* await file.open();
   // Latin-1 carries any bytes through unchanged.

@@ -51,7 +51,10 @@ export async function readMetadataTable(path: string): Promise<MetadataTable> {
   }
   const notes: string[] = [];
   const note = (message: string): void => void notes.push(`${path}: ${message}`);
-  const body = rows.filter(({ cells }) => cells.some((cell, i) => cell !== (header[i] ?? '')));
+  // Tables that were pasted together repeat their header, and spreadsheets end in a row of sums.
+  const body = rows.filter(
+    ({ cells }) => cells.some((cell, i) => cell !== (header[i] ?? '')) && !/^total:?$/i.test(cells[names]),
+  );
   const read = rowReader(path, header, [names], note, dateOrder(path, header, body, note));
   const byFile = new Map<string, MetadataRow>();
   const unnamed: MetadataRow[] = [];

@@ -9,6 +9,8 @@ export type Content = { label: string; bytes: Uint8Array } & (
   | { format: 'vertical'; columns: string[] }
 );
 
+export const isAnnotatedInput = ({ format }: Content): boolean => format === 'conllu' || format === 'vertical';
+
 /** One document's share of a file, before it is read. */
 export interface Piece {
   name: string;

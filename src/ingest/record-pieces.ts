@@ -3,7 +3,7 @@ import { pipeline, Readable } from 'node:stream';
 import { parse } from 'csv-parse';
 import { UserError } from '../errors.ts';
 import type { Metadata } from '../store/batch.ts';
-import { headerKey, metadataOf } from './fields.ts';
+import { headerKey } from './fields.ts';
 import type { InputFile } from './inputs.ts';
 import { MAX_RECORD_BYTES } from './limits.ts';
 import { lineBlocks } from './line-blocks.ts';
@@ -95,7 +95,8 @@ export async function* jsonlPieces(
         return value;
       };
       const [content = '', name] = [take(text), take(nameColumn(keys))];
-      yield recordPiece(file, line, ++number, name, content, metadataOf(Object.fromEntries(record), note));
+      const metadata = rowReader(file.label, [...record.keys()], [], note)({ line, cells: [...record.values()] });
+      yield recordPiece(file, line, ++number, name, content, metadata);
     }
   }
 }

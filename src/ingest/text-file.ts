@@ -5,11 +5,15 @@ import { UserError } from '../errors.ts';
 import { MAX_FILE_BYTES, MB } from './limits.ts';
 
 /** What Portuguese is saved in. With every encoding to choose from, short files are guessed wrongly. */
-const ENCODINGS = ['utf-8', 'cp1252', 'utf-16-le', 'utf-16-be'];
+const ENCODINGS = ['utf-8', 'cp1252', 'utf-16'];
 
 /** The encoding of `bytes`, by a name that iconv-lite knows. */
 export function encodingOf(bytes: Uint8Array): string {
-  return chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 }).encoding ?? 'utf-8';
+  // The library takes text with a few control characters for binary data, or for UTF-16.
+  const printable = new Uint8Array(bytes);
+  for (let at = 0; at < printable.length; at++) if (printable[at] < 32) printable[at] = 32;
+  const { encoding } = chardet.detect(printable, { includeEncodings: ENCODINGS, maxBytes: printable.length + 1 });
+  return encoding?.toLowerCase() === 'utf-16' && bytes[0] === 0xfe ? 'utf-16be' : (encoding ?? 'utf-8');
 }
 
 /** Text with no byte-order mark, and with `\n` for every line break. */

@@ -132,7 +132,7 @@ describe('formats', () => {
   test('the bytes decide, not the name', async () => {
     const space = workspace({
       'in/1.txt': pdf([column(70, 300, [`Em PDF: ${ONE}`])]),
-      'in/2.pdf': await docx(['Em Word', 'P&D – ação.']),
+      'in/2.pdf': await docx(['Em Word', 'P&D – ação.', 'Aviso aos nossos acionistas\tNotice to our shareholders']),
       'in/3.zip': await xlsx([['Em Excel', 12.5]], [[ONE]]),
       'in/4': await pptx([['Em slides', ONE], [TWO]]),
       'in/5.doc': `<html><head><title>x</title><style>p{}</style></head><h1>Em HTML</h1><ul><li>A d&iacute;vida <a href="http://x">caiu</a>.<table><tr><td>Um<td>Dois</table><script>x()</script>`,
@@ -141,7 +141,7 @@ describe('formats', () => {
     expect((await space.build()).faults).toEqual([]);
     expect(space.texts()).toEqual([
       `1.txt: Em PDF: ${ONE}`,
-      '2.pdf: Em Word | P&D – ação.',
+      '2.pdf: Em Word | P&D – ação. | Aviso aos nossos acionistas | Notice to our shareholders',
       `3.zip: Em Excel 12.5 | ${ONE}`,
       `4: Em slides | ${ONE} | ${TWO}`,
       `5.doc: Em HTML | ${TWO} | Um | Dois`,
@@ -206,8 +206,8 @@ describe('formats', () => {
       'locked.pdf': [pdf([column(70, 300, [TWO])], { trailer: encryption }), /encrypted/],
       'marks.md': ['<!-- image -->\n\n-----\n', /has no text/],
       'nested.zip': [nested, /inside 3 other archives/],
-      'packed.txt': [gzipSync(Array.from({ length: 999 }, (_, i) => i ** 3).join()), /is a GZ file/],
-      'rich.doc': ['{\\rtf1\\ansi O lucro.}', /is a RTF file/],
+      'packed.txt': [gzipSync(Array.from({ length: 999 }, (_, i) => i ** 3).join()), /format GZ/],
+      'rich.doc': ['{\\rtf1\\ansi O lucro.}', /format RTF/],
     };
     const space = workspace({ 'in/good.txt': ONE });
     for (const [name, [content]] of Object.entries(bad)) space.write(`in/${name}`, content);

@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseConllu } from '../../src/ingest/conllu.ts';
+import { UserError } from '../../src/errors.ts';
+import { type ConlluSentence, parseConllu } from '../../src/ingest/conllu.ts';
+import { BatchEncoder } from '../../src/store/batch.ts';
 import { textOf } from '../../src/text/model.ts';
 
 const row = (id: string, form: string, head = '_', misc = '_') =>
@@ -20,4 +23,22 @@ test.each([
   [row('1', 'a', '2') + row('2', 'b', '1'), 'line 3: the word depends on itself'],
 ])('refuses %j', (text, message) => {
   expect(() => [...parseConllu(`${row('1', 'a')}\n${text}`, { file: 'f.conllu' })]).toThrow(`f.conllu, ${message}`);
+});
+
+test('any lines are either refused with a number, or give sentences that the store takes', () => {
+  const id = fc.constantFrom('1', '1', '2', '2', '3', '0', '1-2', '2-3', '1-1', '2-1', '1.1', '', '#');
+  const line = fc.tuple(id, fc.constantFrom('a', '_', ''), fc.constantFrom('_', '0', '1', '2', '3', '-1'));
+  fc.assert(
+    fc.property(fc.array(line, { maxLength: 4 }), (lines) => {
+      let sentences: ConlluSentence[] = [];
+      try {
+        sentences = [...parseConllu(lines.map((cells) => row(...cells)).join(''))];
+      } catch (error) {
+        return error instanceof UserError && /line [1-4]: /.test(error.message);
+      }
+      for (const sentence of sentences) new BatchEncoder().addSentence(sentence);
+      return sentences.every(({ tokens }) => tokens.length > 0 && tokens.every(({ words }) => words.length > 0));
+    }),
+    { seed: 1, numRuns: 5000 },
+  );
 });

@@ -15,7 +15,12 @@ test.each([
   ['utf16be', true],
 ])('reads short text in %s', async (encoding, addBOM) => {
   const { write } = workspace();
-  for (const text of ['Itaú', '“ação” – é\r\nnão\r', `${'plain text\n'.repeat(30_000)}São João`]) {
+  for (const text of [
+    'Itaú',
+    'O lucro líquido subiu.\0\0',
+    '“ação” – é\r\nnão\r',
+    `${'plain text\n'.repeat(30_000)}São João`,
+  ]) {
     expect(await readText(write('a.txt', iconv.encode(text, encoding, { addBOM })))).toBe(text.replace(/\r\n?/g, '\n'));
   }
 });

@@ -76,9 +76,14 @@ function marginOf(stack: Stack, region: Box): Box {
 /** Whether the next line's first word would not have fitted on this one. */
 function isFull(line: Line, next: Line | undefined, margin: Box): boolean {
   const letter = widthOf(line) / line.text.length;
-  const word = letter * (3 + (next ? next.text.split(' ', 1)[0].length : 10));
+  // Capitals are about half as wide again.
+  const word = letter * (3 + (next ? next.text.split(' ', 1)[0].replace(/\p{Lu}{2}/gu, '...').length : 10));
   const [before, after] = [line.left - margin.left, margin.right - line.right];
-  const isCentred = Math.abs(before - after) < 2 * letter;
+  // An indented first line may stand in the middle by chance, but the next one then starts at the margin.
+  const isCentred = [line, next ?? line].every(
+    ({ left, right }) =>
+      Math.abs(left + right - margin.left - margin.right) < 2 * letter && left > margin.left + letter,
+  );
   return !line.isRow && (isCentred ? before + after : after) < word && widthOf(line) > 0.5 * widthOf(margin);
 }
 

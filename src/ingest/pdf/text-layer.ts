@@ -45,7 +45,9 @@ function spansByDirection(page: PdfPage): Span[][] {
     // The letters of a ligature share one box, and an accent may be drawn back over its letter.
     const isNear = glyph.direction === direction && gap > -1 && gap < SPAN_GAP;
     if (span && isNear && (bottom - top < 1 || onOneLine(span, glyph))) {
-      extend(span, glyph, space || (gap > 0.25 ? GAP : ''));
+      // PDFium drops a space that kerning narrowed, as before an `A`.
+      const isParted = gap > 0.125 || (gap > 0.09 && /[AVWTY]/.test(span.text.slice(-1) + letterOf(code)));
+      extend(span, glyph, space || (isParted ? GAP : ''));
     } else {
       span = { text: letterOf(code), left, right, top, bottom: Math.max(bottom, top + 1), order: order++ };
       direction = glyph.direction;

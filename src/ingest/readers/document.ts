@@ -15,11 +15,16 @@ const READERS: Record<DocumentFormat, Reader> = {
   markdown: async (bytes) => decodeText(bytes),
   html: async (bytes, label) => (await import('./html.ts')).readHtml(bytes, label),
   pdf: async (bytes, label, note) => (await import('../pdf/read.ts')).readPdf(bytes, label, note),
-  word: async (bytes, label) => (await import('./word.ts')).readWord(bytes, label),
+  word: async (bytes, label) => partProseCells(await (await import('./word.ts')).readWord(bytes, label)),
   pptx: async (bytes, label) => (await import('./pptx.ts')).readSlides(bytes, label),
   xlsx: async (bytes, label) => {
     const sheets = await (await import('./xlsx.ts')).readWorkbook(bytes, label);
-    return sheets.flatMap((rows) => rows.map(({ cells }) => cells.filter(Boolean).join('\t'))).join('\n\n');
+    return partProseCells(
+      sheets
+        .flat()
+        .map(({ cells }) => cells.filter(Boolean).join('\t'))
+        .join('\n\n'),
+    );
   },
 };
 
@@ -31,4 +36,15 @@ export async function readDocument(
   note: (message: string) => void,
 ): Promise<DocumentText> {
   return { format: format === 'markdown' ? format : 'text', text: await READERS[format](bytes, label, note) };
+}
+
+/** A row of figures stays one line, but cells of prose, such as a text beside its translation, become paragraphs. */
+function partProseCells(text: string): string {
+  const lines = text.split('\n').map((line) => {
+    const cells = line.split('\t');
+    if (cells.filter((cell) => cell.split(' ', 4).length > 3).length < 2) return line;
+    // A clause's number, which a tab follows too, stays with its clause.
+    return cells.map((cell) => cell + (cell.length > 8 ? '\n\n' : ' ')).join('');
+  });
+  return lines.join('\n');
 }
