@@ -5,6 +5,8 @@ export type { Chart, Method, Result } from './analyses/frame/analysis.ts';
 export { formatResult, type ResultFormat } from './analyses/output.ts';
 export type { AnalysisName, OptionsOf, ResultOf } from './analyses/registry.ts';
 export { UserError } from './errors.ts';
+export type { ExportOptions, Manifest } from './export/export.ts';
+export type { SavedSubcorpus, SubcorpusOptions } from './export/subcorpora.ts';
 export type { BuildOptions, BuildReport } from './ingest/build.ts';
 export { version } from './package.ts';
 export { QueryError } from './search/cql/scanner.ts';
@@ -30,3 +32,19 @@ export const build = lazy(async () => (await import('./ingest/build.ts')).build)
  * @example const { url, close } = await serve({ corpora: { filings: 'filings.db' } });
  */
 export const serve = lazy(async () => (await import('./server/serve.ts')).serve);
+
+/**
+ * Writes a corpus, or a part of it, in a format that other tools read.
+ *
+ * @example await exportCorpus({ db: 'filings.db', where: ['year=2019'], format: 'parquet', out: '2019.parquet' });
+ */
+export const exportCorpus = lazy(async () => (await import('./export/export.ts')).exportCorpus);
+
+/**
+ * Saves filters under a name, for `where: 'subcorpus=NAME'`.
+ *
+ * @example await saveSubcorpus({ db: 'filings.db', name: 'crisis', where: ['year=2015..2016'] });
+ */
+export const saveSubcorpus = lazy(async () => (await import('./export/subcorpora.ts')).saveSubcorpus);
+export const listSubcorpora = lazy(async () => (await import('./export/subcorpora.ts')).listSubcorpora);
+export const removeSubcorpus = lazy(async () => (await import('./export/subcorpora.ts')).removeSubcorpus);

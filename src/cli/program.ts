@@ -6,6 +6,7 @@ import { version } from '../package.ts';
 const COMMANDS: (() => Promise<(program: Command) => void>)[] = [
   async () => (await import('./build.ts')).registerBuild,
   async () => (await import('./edit.ts')).registerEdit,
+  async () => (await import('./export.ts')).registerExport,
   async () => (await import('./serve.ts')).registerServe,
   async () => (await import('./annotate.ts')).registerAnnotate,
   async () => (await import('./setup.ts')).registerSetup,

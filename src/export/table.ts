@@ -19,6 +19,7 @@ export interface Table {
 
 const XLSX_ROWS = 1_048_575;
 const XLSX_CELL = 32_767;
+const RECORDS_AT_A_TIME = 1000;
 
 /** The keys that some row has, in the rows' own order; with no rows, those declared. */
 export function columnsOf(rows: object[], declared: string[] = []): string[] {
@@ -47,22 +48,36 @@ export function inertText(text: string): string {
  */
 export async function formatTable(table: Table, format: TableFormat): Promise<Uint8Array> {
   if (format === 'xlsx') return workbookOf(table);
+  const records = [table.columns, ...table.rows.map((row) => table.columns.map((column) => cellOf(row, column)))];
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of delimitedLines(records, format)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+/** Records, the header first, as a delimited file. They are taken as the bytes are read, so there may be any number. */
+export async function* delimitedLines(
+  records: Iterable<unknown[]>,
+  format: Exclude<TableFormat, 'xlsx'>,
+): AsyncGenerator<Uint8Array> {
   const { stringify } = await import('csv-stringify/sync');
   const brazilian = format === 'csv-br';
-  const records = [table.columns, ...table.rows.map((row) => table.columns.map((column) => cellOf(row, column)))];
-  return Buffer.from(
-    stringify(records, {
-      delimiter: format === 'tsv' ? '\t' : brazilian ? ';' : ',',
-      record_delimiter: brazilian ? '\r\n' : '\n',
-      quoted_match: /[\r\n]/,
-      bom: brazilian,
-      cast: {
-        string: inertText,
-        boolean: String,
-        number: (value) => (brazilian ? String(value).replace('.', ',') : String(value)),
-      },
-    }),
-  );
+  const bytesOf = (some: unknown[][]): Uint8Array =>
+    Buffer.from(
+      stringify(some, {
+        delimiter: format === 'tsv' ? '\t' : brazilian ? ';' : ',',
+        record_delimiter: brazilian ? '\r\n' : '\n',
+        quoted_match: /[\r\n]/,
+        cast: {
+          string: inertText,
+          boolean: String,
+          number: (value) => (brazilian ? String(value).replace('.', ',') : String(value)),
+        },
+      }),
+    );
+  if (brazilian) yield Buffer.from('\ufeff');
+  const pending: unknown[][] = [];
+  for (const record of records) if (pending.push(record) === RECORDS_AT_A_TIME) yield bytesOf(pending.splice(0));
+  if (pending.length > 0) yield bytesOf(pending);
 }
 
 function cellOf(row: object, column: string): unknown {

@@ -1,0 +1,110 @@
+import { extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { UserError } from '../errors.ts';
+import type { ExportOptions, Manifest } from '../export/export.ts';
+import { EXPORT_FORMATS, EXPORT_LANGUAGES, type ExportFormat } from '../export/options.ts';
+import type { SavedSubcorpus, SubcorpusOptions } from '../export/subcorpora.ts';
+import { counted } from '../ingest/report.ts';
+import { withProgress } from './build.ts';
+import { addOutputOptions, emit, formatOf, type OutputOptions } from './output.ts';
+
+const OTHER_ENDINGS: Record<string, ExportFormat> = { vert: 'vrt', db: 'sqlite' };
+
+export const repeatable = (flags: string, description: string): Option =>
+  new Option(flags, `${description}; may be repeated`).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    value,
+  ]);
+
+const whereOption = (): Option => repeatable('--where <filter>', 'keep what a filter chooses, as in year=2019');
+
+export function registerExport(program: Command): void {
+  registerSubcorpus(
+    program.command('subcorpus').description('save filters under a name, list those saved, or remove one'),
+  );
+  program
+    .command('export')
+    .description('write a corpus, or a part of it, in a format that other tools read')
+    .requiredOption('--db <file>', 'the corpus')
+    .addOption(whereOption())
+    .addOption(new Option('--format <format>', 'the default follows the ending of --out').choices(EXPORT_FORMATS))
+    .requiredOption('--out <path>', 'a file, or a new folder for txt; a .zip also holds metadata.csv and a manifest')
+    .addOption(new Option('--language <code>', 'the sentences to keep').choices(EXPORT_LANGUAGES).default('all'))
+    .option('--distinct-sentences', 'keep a repeated sentence once')
+    .option('--replaced', 'also take the filings that a later version replaced')
+    .action(async ({ format, ...options }: ExportOptions) => {
+      const { exportCorpus } = await import('../export/export.ts');
+      const ending = extname(options.out).slice(1).toLowerCase();
+      const manifest = await withProgress((show, signal) =>
+        exportCorpus({
+          ...options,
+          format: format ?? OTHER_ENDINGS[ending] ?? EXPORT_FORMATS.find((known) => known === ending),
+          signal,
+          onProgress: (done, documents) => show(done, documents, done),
+        }).catch((error) => {
+          throw signal.aborted ? new UserError('Stopped. Nothing was written.') : error;
+        }),
+      );
+      console.error(exportReport(manifest, options.out).join('\n'));
+    });
+}
+
+const unmatched = (filters: string[]): string[] =>
+  filters.map((filter) => `No document matches "${filter}". "cvmcorpus fields" lists the values.`);
+
+function exportReport({ size, leftOut, unmatchedFilters }: Manifest, out: string): string[] {
+  const lines = unmatched(unmatchedFilters);
+  if (leftOut.replacedDocuments > 0) {
+    lines.push(
+      `Left out ${counted(leftOut.replacedDocuments, 'document')} that a later filing replaced. --replaced keeps them.`,
+    );
+  }
+  if (leftOut.repeatedSentences > 0) lines.push(`Left out ${counted(leftOut.repeatedSentences, 'repeated sentence')}.`);
+  const sizes = `${counted(size.sentences, 'sentence')}, ${counted(size.tokens, 'token')}`;
+  return [...lines, `Wrote ${counted(size.documents, 'document')} (${sizes}) to ${out}.`];
+}
+
+function registerSubcorpus(parent: Command): void {
+  const library = (): Promise<typeof import('../export/subcorpora.ts')> => import('../export/subcorpora.ts');
+  const command = (name: string, description: string, isDefault = false): Command =>
+    parent.command(name, { isDefault }).description(description).requiredOption('--db <file>', 'the corpus');
+
+  command('save', 'save filters under a name, for --where subcorpus=NAME; the word "save" may be left out', true)
+    .argument('[name]', 'with no name and no filter, the saved ones are listed')
+    .addOption(whereOption())
+    .option('--query <query>', 'keep the documents that this query hits')
+    .option('--replace', 'replace a subcorpus of the same name')
+    .action(async (name: string | undefined, options: Omit<SubcorpusOptions, 'name'>) => {
+      const { listSubcorpora, saveSubcorpus } = await library();
+      if (name === undefined && !options.where && options.query === undefined) return list(listSubcorpora(options), {});
+      const saved = saveSubcorpus({ ...options, name: name ?? '' });
+      const size = `${counted(saved.documents ?? 0, 'document')}, ${counted(saved.tokens ?? 0, 'token')}`;
+      const use = `Saved "${saved.name}" (${size}). Use it with: --where "subcorpus=${saved.name}"`;
+      console.error([...unmatched(saved.unmatched), use].join('\n'));
+    });
+
+  addOutputOptions(command('list', 'list the saved subcorpora, with their sizes')).action(
+    async (options: OutputOptions & { db: string }) => list((await library()).listSubcorpora(options), options),
+  );
+
+  command('remove', 'forget a subcorpus; its documents stay')
+    .argument('<name>')
+    .action(async (name: string, { db }: { db: string }) => {
+      (await library()).removeSubcorpus({ db, name });
+      console.error(`Removed the subcorpus "${name}". Its documents are still in the corpus.`);
+    });
+}
+
+async function list(saved: SavedSubcorpus[], options: OutputOptions): Promise<void> {
+  const [{ formatTable }, { terminalTable }] = await Promise.all([
+    import('../export/table.ts'),
+    import('./terminal.ts'),
+  ]);
+  const format = formatOf(options);
+  const columns = ['name', 'documents', 'sentences', 'tokens', 'where'];
+  if (format === 'json') emit(`${JSON.stringify({ rows: saved })}\n`, options.out);
+  else if (format !== 'table') emit(await formatTable({ columns, rows: saved }, format), options.out);
+  else if (saved.length > 0) emit(terminalTable(saved, columns), options.out);
+  else console.error('There are no saved subcorpora. Save one with: cvmcorpus subcorpus NAME --where FILTER');
+  for (const { name, fault } of saved) if (fault) console.error(`"${name}" no longer works. ${fault}`);
+}

@@ -1,0 +1,165 @@
+import { createHash } from 'node:crypto';
+import { version } from '../package.ts';
+import { fieldOf } from '../search/catalogue.ts';
+import type { SubcorpusSize } from '../search/scope.ts';
+import { type Selection, selectSubcorpus } from '../search/subcorpus.ts';
+import type { LanguageChoice } from '../store/lexicon.ts';
+import { FORMAT_VERSION } from '../store/schema.ts';
+import { Store } from '../store/store.ts';
+import { type ExportFile, Extract } from './extract.ts';
+import { conlluContent } from './formats/conllu.ts';
+import { parquetContent } from './formats/parquet.ts';
+import { sqliteContent } from './formats/sqlite.ts';
+import { jsonlContent, textFiles } from './formats/text.ts';
+import { verticalContent, verticalLayout } from './formats/vertical.ts';
+import { fieldColumns } from './names.ts';
+import { checkRequest, type ExportFormat, type ExportRequest } from './options.ts';
+import { delimitedLines } from './table.ts';
+
+/** What was exported, and all that is needed to export it again. */
+export interface Manifest {
+  format: ExportFormat;
+  filter: { where: string[]; language: LanguageChoice; distinctSentences: boolean; replaced: boolean };
+  /** The filters of the corpus's named subcorpora, where `where` uses one. */
+  subcorpora?: Record<string, string[]>;
+  size: SubcorpusSize;
+  leftOut: { replacedDocuments: number; repeatedSentences: number };
+  unmatchedFilters: string[];
+  /** Of the corpus that it came from. */
+  fingerprint: string;
+  versions: { cvmcorpus: string; corpusFormat: number; annotators: string[] };
+  vertical?: ReturnType<typeof verticalLayout>;
+  /** The files written so far. */
+  files: { name: string; bytes: number; sha256: string }[];
+}
+
+export interface BundleFile {
+  name: string;
+  bytes: AsyncIterable<Uint8Array>;
+}
+
+/** Megabytes of decoded corpus. An export passes each segment once, and one takes 32 at most. */
+const MEMORY = 48;
+const CHUNK_CHARACTERS = 1 << 16;
+
+const FILES: Record<ExportFormat, (extract: Extract) => Iterable<ExportFile>> = {
+  conllu: (extract) => [{ name: 'corpus.conllu', content: conlluContent(extract) }],
+  vrt: (extract) => [{ name: 'corpus.vrt', content: verticalContent(extract) }],
+  txt: textFiles,
+  jsonl: (extract) => [{ name: 'corpus.jsonl', content: jsonlContent(extract) }],
+  parquet: (extract) => [{ name: 'corpus.parquet', content: parquetContent(extract) }],
+  sqlite: (extract) => [{ name: 'corpus.db', content: sqliteContent(extract) }],
+};
+
+/** The files of one export, all from one commit of the corpus, which stays open until `close`. */
+export class Bundle {
+  readonly extract: Extract;
+  readonly manifest: Manifest;
+  private readonly store: Store;
+
+  /** Whatever is wrong with the request is thrown here, before any byte. `checkpoint` throws to stop the work. */
+  constructor(request: ExportRequest, checkpoint: () => void) {
+    checkRequest(request);
+    const { db, format, where = [], language = 'all', distinctSentences = false, replaced = false } = request;
+    const filter = { where: [where].flat(), language, distinctSentences, replaced };
+    this.store = new Store(db, { memory: MEMORY });
+    this.store.checkpoint = checkpoint;
+    try {
+      this.store.begin();
+      this.extract = new Extract(this.store, filter);
+      this.manifest = manifestOf(this.extract, format, filter);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /** The format's own files, then metadata.csv and manifest.json. Read each to its end before taking the next. */
+  *files(): Generator<BundleFile> {
+    const fileOf = new Map<string, string>();
+    for (const file of FILES[this.manifest.format](this.extract)) {
+      if (file.document !== undefined) fileOf.set(file.document, file.name);
+      yield this.listed(file);
+    }
+    yield this.listed({ name: 'metadata.csv', content: delimitedLines(metadataRecords(this.extract, fileOf), 'csv') });
+    yield { name: 'manifest.json', bytes: this.chunks([`${JSON.stringify(this.manifest, null, 2)}\n`]) };
+  }
+
+  close(): void {
+    this.store.close();
+  }
+
+  private listed({ name, content, notes }: ExportFile): BundleFile {
+    const { files } = this.manifest;
+    async function* measured(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+      const hash = createHash('sha256');
+      let bytes = 0;
+      for await (const chunk of chunks) {
+        hash.update(chunk);
+        bytes += chunk.length;
+        yield chunk;
+      }
+      files.push({ name, bytes, sha256: hash.digest('hex'), ...notes });
+    }
+    return { name, bytes: measured(this.chunks(content)) };
+  }
+
+  private async *chunks(content: ExportFile['content']): AsyncGenerator<Uint8Array> {
+    for await (const chunk of Symbol.asyncIterator in content ? content : gathered(content)) {
+      this.store.checkpoint();
+      yield chunk;
+    }
+  }
+}
+
+/** Joins short strings, since each chunk costs a turn of the event loop. */
+function* gathered(parts: Iterable<string | Uint8Array>): Generator<Uint8Array> {
+  let text = '';
+  for (const part of parts) {
+    if (typeof part === 'string') text += part;
+    if (text.length >= (typeof part === 'string' ? CHUNK_CHARACTERS : 1)) {
+      yield Buffer.from(text);
+      text = '';
+    }
+    if (typeof part !== 'string') yield part;
+  }
+  if (text !== '') yield Buffer.from(text);
+}
+
+function* metadataRecords(extract: Extract, fileOf: Map<string, string>): Generator<unknown[]> {
+  const own = fileOf.size > 0 ? ['file', 'document'] : ['document'];
+  yield [...own, ...fieldColumns(extract.fields, ['file', 'document'])];
+  for (const { label, metadata } of extract.documents()) {
+    yield [...(fileOf.size > 0 ? [fileOf.get(label)] : []), label, ...extract.fields.map((field) => metadata[field])];
+  }
+}
+
+function manifestOf(extract: Extract, format: ExportFormat, filter: Manifest['filter'] & Selection): Manifest {
+  const { store, scope } = extract;
+  const annotator = fieldOf(store, 'annotator');
+  const size = { ...scope.size, documents: 0 };
+  const annotators = new Set<string>();
+  for (const { id } of extract.documents()) {
+    size.documents++;
+    annotators.add(annotator.values[annotator.codes[id]]);
+  }
+  const matching = (replaced: boolean): number =>
+    selectSubcorpus(store, { where: filter.where, replaced }).size.documents;
+  const hidesSome = !filter.replaced && extract.fields.includes('replaced_by');
+  const named = filter.where.some((one) => /^\s*subcorpus/i.test(one));
+  return {
+    format,
+    filter: { ...filter, language: scope.language },
+    subcorpora: named ? Object.fromEntries(store.documents.subcorpora()) : undefined,
+    size,
+    leftOut: {
+      replacedDocuments: hidesSome ? matching(true) - matching(false) : 0,
+      repeatedSentences: scope.repeatedSentences,
+    },
+    unmatchedFilters: scope.unmatched,
+    fingerprint: store.fingerprint,
+    versions: { cvmcorpus: version, corpusFormat: FORMAT_VERSION, annotators: [...annotators].sort() },
+    vertical: format === 'vrt' ? verticalLayout(extract) : undefined,
+    files: [],
+  };
+}

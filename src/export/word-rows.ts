@@ -1,0 +1,52 @@
+/** A row for each word, as SQL and Parquet users get it. */
+import { fold } from '../text/clean.ts';
+import { NO_HEAD, type Sentence } from '../text/model.ts';
+
+/**
+ * `token` and `id` number the tokens and the words of a sentence from 1, and `head` is an `id`. `word` and `lower` are
+ * of the whole token and stand only at its first word, so that counting them counts `da` once, as `freq` does.
+ */
+export const WORD_COLUMNS = {
+  document: 'text',
+  sentence: 'integer',
+  token: 'integer',
+  id: 'integer',
+  word: 'text',
+  lower: 'text',
+  form: 'text',
+  lemma: 'text',
+  upos: 'text',
+  features: 'text',
+  head: 'integer',
+  relation: 'text',
+  language: 'text',
+  section: 'text',
+} as const;
+
+export type WordRow = (string | number | null)[];
+
+/** The rows of a sentence, in the order of `WORD_COLUMNS`. What is not annotated is null. */
+export function wordRows(document: string, number: number, { tokens, language, section }: Sentence): WordRow[] {
+  const rows: WordRow[] = [];
+  tokens.forEach(({ text, words }, token) => {
+    words.forEach(({ form, lemma, upos, features, head, relation }, place) => {
+      rows.push([
+        document,
+        number,
+        token + 1,
+        rows.length + 1,
+        place === 0 ? text : null,
+        place === 0 ? fold(text) : null,
+        form,
+        lemma || null,
+        upos || null,
+        features || null,
+        head === NO_HEAD ? null : head,
+        relation || null,
+        language,
+        section ?? null,
+      ]);
+    });
+  });
+  return rows;
+}
