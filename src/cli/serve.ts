@@ -5,7 +5,9 @@ import { UserError } from '../errors.ts';
 import { packagePath } from '../package.ts';
 
 interface Typed extends Partial<Record<ResourceKind, string[]>> {
-  db: string[];
+  db?: string[];
+  write?: boolean;
+  workspace?: string;
   port?: number;
   host?: string;
   timeLimit?: number;
@@ -33,6 +35,7 @@ function addServerOptions(command: Command): Command {
   return command
     .option('--port <n>', 'the port; by default 3000, or any free one if that is taken', wholeNumber)
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1, this machine only)')
+    .option('--workspace <folder>', 'where corpora made on the page are kept (default: cvmcorpus-workspace)')
     .option('--time-limit <seconds>', 'stop a query after this long (default: 120)', wholeNumber)
     .option(
       '--memory <MB>',
@@ -45,12 +48,14 @@ function addServerOptions(command: Command): Command {
     .option('--grammar <files...>', 'word-sketch grammars to offer');
 }
 
-async function start({ db, port, host, timeLimit, memory, ...lists }: Typed): Promise<void> {
+async function start({ db, write, workspace, port, host, timeLimit, memory, ...lists }: Typed): Promise<void> {
   const { serve } = await import('../server/serve.ts');
   const files: NamedFiles = Object.fromEntries(RESOURCE_KINDS.map((kind) => [kind, byName(lists[kind])]));
-  const server = await serve({ corpora: byName(db), files, port, host, timeLimit, memory });
+  const server = await serve({ corpora: byName(db), files, write, workspace, port, host, timeLimit, memory });
   console.log(`cvmcorpus is at ${server.url}`);
   console.error('Press Ctrl-C to stop it.');
+  // An unfinished upload is cleared away first. A second Ctrl-C ends the process at once.
+  process.once('SIGINT', () => void server.close().then(() => process.exit()));
 }
 
 export function registerServe(program: Command): void {
@@ -58,14 +63,16 @@ export function registerServe(program: Command): void {
     program
       .command('serve')
       .description('serve the web page and the API')
-      .requiredOption('--db <files...>', 'the corpora'),
+      .option('--db <files...>', 'the corpora')
+      .option('--write', 'let the page create corpora and save your work; only for this machine'),
   ).action(start);
 
   addServerOptions(program.command('demo').description('build the sample corpus of invented filings, and serve it'))
     .option('--db <file>', 'where to keep it', 'sample.db')
     .action(async ({ db, ...options }: Omit<Typed, 'db'> & { db: string }) => {
+      const { isLoopback } = await import('../server/site.ts');
       const { buildSample } = await import('./sample.ts');
       await buildSample(db, packagePath('corpus/sample'));
-      await start({ ...options, db: [db] });
+      await start({ ...options, db: [db], write: options.host === undefined || isLoopback(options.host) });
     });
 }

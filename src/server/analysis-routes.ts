@@ -4,13 +4,14 @@ import { fromText, type Parameter, parametersOf } from '../analyses/frame/parame
 import { RESULT_FORMATS, RESULT_TYPES, type ResultFormat } from '../analyses/output.ts';
 import { ANALYSIS_NAMES, isAnalysis, loadAnalysis } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
-import { version } from '../package.ts';
-import { openApiDocument } from './openapi.ts';
-import { corpusPath, type Site } from './site.ts';
+import { filesFor } from './notes.ts';
+import { corpusPath, type Site, withoutPaths } from './site.ts';
 
 const FILE_ENDINGS: Partial<Record<ResultFormat, string>> = { 'csv-br': 'csv', 'vega-lite': 'vl.json' };
 
-/** `GET /api` says what the server has; `GET /api/ANALYSIS` runs one. */
+const isOn = (typed?: string[]): boolean => typed !== undefined && !['false', '0'].includes(typed[0]);
+
+/** `GET /api/ANALYSIS` runs one. */
 export function analysisRoutes(site: Site): Hono {
   const parameters = new Map<string, Parameter[]>();
 
@@ -20,7 +21,7 @@ export function analysisRoutes(site: Site): Hono {
       throw new HTTPException(404, {
         message: `There is no analysis "${analysis}". Choose from: ${ANALYSIS_NAMES.join(', ')}.`,
       });
-    const { corpus, format: [format] = ['json'], chart, ...typed } = c.req.queries();
+    const { corpus, format: [format] = ['json'], chart, command, ...typed } = c.req.queries();
     if (!RESULT_FORMATS.includes(format as ResultFormat))
       throw new UserError(`There is no format "${format}". Choose from: ${RESULT_FORMATS.join(', ')}.`);
     if (!parameters.has(analysis)) parameters.set(analysis, parametersOf((await loadAnalysis(analysis)).options));
@@ -33,27 +34,23 @@ export function analysisRoutes(site: Site): Hono {
     ]);
     if (site.pool.isFull)
       return c.json({ error: 'The server is busy. Try again in a moment.' }, 503, { 'Retry-After': '2' });
+    const path = corpusPath(site, corpus?.[0]);
     const job = {
-      path: corpusPath(site, corpus?.[0]),
-      files: { ...site.files, reference: { ...site.corpora, ...site.files.reference } },
+      path,
+      files: filesFor(site, path),
       analysis,
       options: Object.fromEntries(options),
       format: format as ResultFormat,
-      withChart: chart !== undefined && !['false', '0'].includes(chart[0]),
+      withChart: isOn(chart),
+      withCommand: isOn(command) ? (site.loopback ? ('paths' as const) : ('names' as const)) : undefined,
     };
     const answer = await site.pool.run(job, c.req.raw.signal, Object.keys(site.corpora).length);
-    if (answer.status !== 200) return c.json(answer.failure, answer.status);
+    if (answer.status !== 200)
+      return c.json({ ...answer.failure, error: withoutPaths(site, answer.failure.error) }, answer.status);
     if (format !== 'json')
       c.header('Content-Disposition', `attachment; filename="${analysis}.${FILE_ENDINGS[job.format] ?? format}"`);
     return c.body(answer.body as Uint8Array<ArrayBuffer>, 200, { 'Content-Type': RESULT_TYPES[job.format] });
   }
 
-  const offered = (): object =>
-    Object.fromEntries(Object.entries(site.files).map(([kind, files]) => [kind, Object.keys(files)]));
-  return new Hono()
-    .get('/api', (c) =>
-      c.json({ version, corpora: Object.keys(site.corpora), analyses: ANALYSIS_NAMES, resources: offered() }),
-    )
-    .get('/api/openapi.json', async (c) => c.json(await openApiDocument()))
-    .get('/api/:analysis', analyse);
+  return new Hono().get('/api/:analysis', analyse);
 }

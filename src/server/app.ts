@@ -2,14 +2,38 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
+import type { ResourceKind } from '../analyses/frame/resources.ts';
+import { ANALYSIS_NAMES, type AnalysisName } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
-import { packagePath } from '../package.ts';
+import { packagePath, version } from '../package.ts';
 import { analysisRoutes } from './analysis-routes.ts';
-import { isLoopback, type Site } from './site.ts';
+import { guard } from './guards.ts';
+import { noteRoutes } from './note-routes.ts';
+import { openApiDocument } from './openapi.ts';
+import { type Site, withoutPaths } from './site.ts';
+import { UPLOAD_LIMITS } from './upload.ts';
 
 const SELF = ["'self'"];
 
-export function createApp(site: Site): Hono {
+/** What `GET /api` says. */
+export interface About {
+  version: string;
+  corpora: string[];
+  analyses: AnalysisName[];
+  /** The names that options may give, by kind. */
+  resources: Partial<Record<ResourceKind, string[]>>;
+  writable: boolean;
+  loopback: boolean;
+  uploadLimits: typeof UPLOAD_LIMITS;
+}
+
+function about({ corpora, files, writable, loopback }: Site): About {
+  const resources = Object.fromEntries(Object.entries(files).map(([kind, named]) => [kind, Object.keys(named)]));
+  const names = { corpora: Object.keys(corpora), analyses: ANALYSIS_NAMES, resources };
+  return { version, ...names, writable, loopback, uploadLimits: UPLOAD_LIMITS };
+}
+
+export function createApp(site: Site, uploads = new Hono()): Hono {
   const app = new Hono();
   app.use(
     secureHeaders({
@@ -23,19 +47,28 @@ export function createApp(site: Site): Hono {
         formAction: SELF,
       },
     }),
+    guard(site),
+    async (c, next) => {
+      await next();
+      // An asset's name changes with its content.
+      c.header(
+        'Cache-Control',
+        c.res.ok && c.req.path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
+      );
+    },
   );
-  // Another site could otherwise point its own name at this machine, and read the corpus through the user's browser.
-  app.use(async (c, next) => {
-    if (site.loopback && !isLoopback(new URL(c.req.url).hostname))
-      throw new HTTPException(403, { message: 'This server answers only as localhost.' });
-    await next();
+  let described: Promise<object> | undefined;
+  app.get('/api', (c) => c.json(about(site)));
+  app.get('/api/openapi.json', async (c) => {
+    described ??= openApiDocument();
+    return c.json(await described);
   });
-  app.route('/', analysisRoutes(site));
+  for (const routes of [noteRoutes(site), uploads, analysisRoutes(site)]) app.route('/', routes);
   app.get('*', serveStatic({ root: packagePath('dist/web') }));
   app.notFound((c) => c.json({ error: 'There is nothing here. /api/openapi.json lists the routes.' }, 404));
   app.onError((error, c) => {
     if (error instanceof HTTPException) return c.json({ error: error.message }, error.status);
-    if (error instanceof UserError) return c.json({ error: error.message }, 400);
+    if (error instanceof UserError) return c.json({ error: withoutPaths(site, error.message) }, 400);
     console.error(error);
     return c.json({ error: 'The server failed. Its log says why.' }, 500);
   });

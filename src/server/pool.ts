@@ -1,6 +1,7 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { Piscina } from 'piscina';
 import { packagePath } from '../package.ts';
+import { Scheduler } from './scheduler.ts';
 import type { Answer, Job } from './worker.ts';
 
 export interface PoolOptions {
@@ -13,14 +14,17 @@ export interface PoolOptions {
 /** Each thread decodes its own copy of what it reads, so more of them would cost memory and bring little. */
 const THREADS = Math.max(2, Math.min(4, availableParallelism()));
 const MAX_WAITING = 200;
+/** An analysis that runs for longer gives way to new ones. */
+const LIGHT_MS = 750;
 
-/** Runs analyses off the event loop. One is cancelled by a shared flag, which leaves its thread's caches warm. */
+/** Runs analyses off the event loop. One is stopped by a shared flag, which leaves its thread's caches warm. */
 export class AnalysisPool {
-  private readonly threads = new Piscina<Job, Answer>({
+  private readonly threads = new Piscina<Job, Answer | undefined>({
     filename: packagePath('dist/server/worker.js'),
     minThreads: THREADS,
     maxThreads: THREADS,
   });
+  private readonly scheduler = new Scheduler(THREADS, LIGHT_MS);
   private readonly timeLimit: number;
   private readonly memory: number;
 
@@ -30,14 +34,13 @@ export class AnalysisPool {
   }
 
   get isFull(): boolean {
-    return this.threads.queueSize >= MAX_WAITING;
+    return this.scheduler.waiting >= MAX_WAITING;
   }
 
-  run(job: Omit<Job, 'cancelled' | 'timeLimit' | 'memory'>, signal: AbortSignal, corpora: number): Promise<Answer> {
-    const cancelled = new Int32Array(new SharedArrayBuffer(4));
-    if (signal.aborted) cancelled[0] = 1;
-    signal.addEventListener('abort', () => Atomics.store(cancelled, 0, 1), { once: true });
-    return this.threads.run({ ...job, cancelled, timeLimit: this.timeLimit, memory: this.memory / THREADS / corpora });
+  async run(job: Omit<Job, 'flag' | 'timeLimit' | 'memory'>, signal: AbortSignal, corpora: number): Promise<Answer> {
+    const limits = { timeLimit: this.timeLimit, memory: this.memory / THREADS / corpora };
+    const answer = await this.scheduler.run((flag) => this.threads.run({ ...job, ...limits, flag }), signal);
+    return answer ?? { status: 504, failure: { error: 'The analysis was cancelled.' } };
   }
 
   close(): Promise<void> {

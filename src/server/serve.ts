@@ -2,23 +2,31 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import type { Server as HttpServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { resolve } from 'node:path';
 import { createAdaptorServer } from '@hono/node-server';
 import type { NamedFiles } from '../analyses/frame/resources.ts';
 import { UserError } from '../errors.ts';
 import { openForReading } from '../store/schema.ts';
 import { createApp } from './app.ts';
 import { AnalysisPool, type PoolOptions } from './pool.ts';
-import { isLoopback } from './site.ts';
+import { isLoopback, type Site } from './site.ts';
+import type { Upload } from './upload.ts';
+import { uploadRoutes } from './upload-routes.ts';
+import { USUAL_WORKSPACE, Workspace } from './workspace.ts';
 
 export interface ServeOptions extends PoolOptions {
   /** The corpora's paths by name. The first is the default. */
-  corpora: Record<string, string>;
+  corpora?: Record<string, string>;
   /** The references, stop lists and lexicons that requests may name. */
   files?: NamedFiles;
   /** By default 3000, or any free port if that is taken. */
   port?: number;
   /** By default 127.0.0.1, which only this machine can reach. */
   host?: string;
+  /** Lets the page create corpora, save subcorpora, code lines and correct polarities. Only on loopback. */
+  write?: boolean;
+  /** The folder of the corpora that were made on the page, which are served too. With `write`, `cvmcorpus-workspace`. */
+  workspace?: string;
 }
 
 export interface Server {
@@ -28,23 +36,52 @@ export interface Server {
 
 const USUAL_PORT = 3000;
 
+const absolute = (named: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(named).map(([name, path]) => [name, resolve(path)]));
+
+/** The given corpora, then the workspace's. One of those whose name is taken gets another, so that none is hidden. */
+function withWorkspace(given: Record<string, string>, workspace?: Workspace): Record<string, string> {
+  const all = absolute(given);
+  for (const [name, path] of Object.entries(workspace?.corpora() ?? {}))
+    if (!Object.values(all).includes(path)) all[Object.hasOwn(all, name) ? `${name} (workspace)` : name] = path;
+  return all;
+}
+
 /**
  * Starts the API and the web page.
  *
  * @example const { url, close } = await serve({ corpora: { filings: 'filings.db' } });
  */
 export async function serve({
-  corpora,
+  corpora = {},
   files = {},
   port,
   host = '127.0.0.1',
+  write = false,
+  workspace: folder = write ? USUAL_WORKSPACE : undefined,
   ...poolOptions
 }: ServeOptions): Promise<Server> {
+  if (write && !isLoopback(host))
+    throw new UserError(
+      `A server on ${host} is open to the network, so it must be read-only. Leave out --write or --host.`,
+    );
   for (const path of Object.values(corpora)) openForReading(path).close();
   for (const path of Object.values(files).flatMap(Object.values))
     if (!existsSync(path)) throw new UserError(`${path} does not exist. Check the name.`);
+  const workspace = folder === undefined ? undefined : new Workspace(folder);
+  const served = withWorkspace(corpora, workspace);
+  if (!write && Object.keys(served).length === 0)
+    throw new UserError('There is nothing to serve. Name a corpus with --db, or add --write to make one on the page.');
   const pool = new AnalysisPool(poolOptions);
-  const app = createApp({ corpora, files, pool, loopback: isLoopback(host) });
+  const site: Site = {
+    corpora: served,
+    files: Object.fromEntries(Object.entries(files).map(([kind, named]) => [kind, absolute(named)])),
+    pool,
+    loopback: isLoopback(host),
+    writable: write,
+  };
+  const uploads = new Map<string, Upload>();
+  const app = createApp(site, workspace && uploadRoutes(site, workspace, uploads));
   const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as HttpServer;
   const listen = async (at: number): Promise<unknown> => once(server.listen(at, host), 'listening');
   try {
@@ -62,7 +99,7 @@ export async function serve({
     async close(): Promise<void> {
       server.close();
       server.closeAllConnections();
-      await pool.close();
+      await Promise.all([pool.close(), ...[...uploads.values()].map((upload) => upload.discard())]);
     },
   };
 }

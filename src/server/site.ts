@@ -1,25 +1,36 @@
+import { basename } from 'node:path';
 import { HTTPException } from 'hono/http-exception';
 import type { NamedFiles } from '../analyses/frame/resources.ts';
 import type { AnalysisPool } from './pool.ts';
 
 /** What the routes of one server share. */
 export interface Site {
-  /** Paths by name. The first is the default. */
+  /** Absolute paths by name. The first is the default. */
   corpora: Record<string, string>;
   files: NamedFiles;
   pool: AnalysisPool;
   /** Whether it listens on this machine only. */
   loopback: boolean;
+  /** Whether requests may change anything. Only a server on loopback is. */
+  writable: boolean;
 }
 
 /** The path of the corpus that a request names. A request never gives a path itself. */
 export function corpusPath({ corpora }: Site, name = Object.keys(corpora)[0]): string {
   if (Object.hasOwn(corpora, name)) return corpora[name];
+  const names = Object.keys(corpora).join(', ');
   throw new HTTPException(404, {
-    message: `There is no corpus "${name}". This server has: ${Object.keys(corpora).join(', ')}.`,
+    message: names ? `There is no corpus "${name}". This server has: ${names}.` : 'There is no corpus yet. Create one.',
   });
 }
 
 export function isLoopback(host: string): boolean {
   return /^(localhost|127\.\d+\.\d+\.\d+|::1|\[::1\])$/i.test(host);
+}
+
+/** A message with the files that it may name cut down to their last part. The user's own lie beside their corpus. */
+export function withoutPaths({ corpora, files }: Site, message: string): string {
+  const paths = [corpora, ...Object.values(files)].flatMap((named) => Object.values(named));
+  const folders = paths.map((path) => path.slice(0, -basename(path).length)).filter((folder) => folder.length > 1);
+  return folders.sort((a, b) => b.length - a.length).reduce((text, folder) => text.replaceAll(folder, ''), message);
 }

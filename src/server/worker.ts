@@ -5,6 +5,8 @@ import { formatResult, type ResultFormat } from '../analyses/output.ts';
 import { loadAnalysis } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
 import { QueryError } from '../search/cql/scanner.ts';
+import { commandFor } from './command.ts';
+import { RUN } from './scheduler.ts';
 
 export interface Job {
   path: string;
@@ -15,9 +17,11 @@ export interface Job {
   format: ResultFormat;
   /** Adds the chart's specification to JSON. */
   withChart: boolean;
+  /** Adds the command that repeats the result to JSON, with whole paths or with only the files' names. */
+  withCommand?: 'paths' | 'names';
   timeLimit: number;
-  /** Set to 1 when the client goes away. */
-  cancelled: Int32Array;
+  /** Leaves `RUN` when the job is to stop. */
+  flag: Int32Array;
 }
 
 export interface Failure {
@@ -32,24 +36,29 @@ export type Answer = { status: 200; body: Uint8Array } | { status: 400 | 504; fa
 const corpora = new Map<string, Corpus>();
 let offered: NamedFiles = {};
 
-export default async function answer(job: Job): Promise<Answer> {
+/** Resolves to undefined if the flag stopped it. */
+export default async function answer(job: Job): Promise<Answer | undefined> {
+  const signal = {
+    get aborted(): boolean {
+      return Atomics.load(job.flag, 0) !== RUN;
+    },
+  };
   try {
     offered = job.files;
     const corpus =
       corpora.get(job.path) ??
       openCorpus(job.path, { memory: job.memory, resources: (kind, name) => namedFiles(offered)(kind, name) });
     corpora.set(job.path, corpus);
-    const signal = {
-      get aborted(): boolean {
-        return Atomics.load(job.cancelled, 0) === 1;
-      },
-    };
     const result = await corpus.run(job.analysis, job.options, { signal, timeLimit: job.timeLimit });
-    const drawn =
-      job.withChart && (await loadAnalysis(job.analysis)).chart ? { ...result, chart: await chart(result) } : result;
-    return { status: 200, body: await formatResult(drawn, job.format) };
+    const analysis = await loadAnalysis(job.analysis);
+    const added = {
+      ...(job.withChart && analysis.chart && { chart: await chart(result) }),
+      ...(job.withCommand && { command: commandFor(result.method, analysis, job, job.withCommand) }),
+    };
+    return { status: 200, body: await formatResult({ ...result, ...added }, job.format) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
+    if (error instanceof Cancelled && signal.aborted) return undefined;
     const where = error instanceof QueryError && { offset: error.offset, hint: error.hint };
     return { status: error instanceof Cancelled ? 504 : 400, failure: { error: error.message, ...where } };
   }

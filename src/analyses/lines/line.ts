@@ -2,7 +2,8 @@ import { fieldNames, fieldOf, resolveField } from '../../search/catalogue.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NO_SPACE, SAME_TOKEN, tokenEnd, tokenStart } from '../../store/cell.ts';
 import type { Lexicon } from '../../store/lexicon.ts';
 import type { Store } from '../../store/store.ts';
-import { count, many } from '../frame/options.ts';
+import { count, flag, many } from '../frame/options.ts';
+import { Anchors } from './anchors.ts';
 import type { Span } from './hit-table.ts';
 
 /** A concordance line. Further keys hold the metadata that `show` asked for. */
@@ -13,6 +14,7 @@ export interface Line {
   document: string;
   documentId: number;
   position: number;
+  anchor?: number;
 }
 
 export const LINE_COLUMNS: Record<keyof Line, string> = {
@@ -22,6 +24,7 @@ export const LINE_COLUMNS: Record<keyof Line, string> = {
   document: "The document's name",
   documentId: "The document's number, for `read`",
   position: "The place of the hit's first word in the document, from 0",
+  anchor: 'With `anchors`, how many letters and digits of the document come before the hit',
 };
 
 export const lineOptions = {
@@ -30,6 +33,7 @@ export const lineOptions = {
   offset: count('Rows to skip, for paging', 0),
   sample: count('Draw this many hits at random; 0 takes them all', 0, 0, 10_000_000),
   seed: count('The seed of the sample', 1),
+  anchors: flag('Give each line a place that stays the same when the corpus is annotated again'),
 };
 
 /** The most that one token is thought to have, to know which words to load before counting tokens. */
@@ -53,11 +57,13 @@ export class LineWriter {
   private readonly store: Store;
   private readonly context: number;
   private readonly fields: string[];
+  private readonly anchors?: Anchors;
   private readonly described = new Map<number, { document: string; values: Record<string, string> }>();
 
-  constructor(store: Store, { context, show }: { context: number; show: string[] }) {
+  constructor(store: Store, { context, show, anchors }: { context: number; show: string[]; anchors?: boolean }) {
     this.store = store;
     this.context = context;
+    if (anchors) this.anchors = new Anchors(store.lexicon);
     const names = fieldNames(store);
     const usual = ['company', ['date', 'quarter', 'year'].find((name) => names.includes(name)) ?? ''].filter((name) =>
       names.includes(name),
@@ -86,6 +92,7 @@ export class LineWriter {
       ...values,
       documentId: ids[slot],
       position: start - starts[slot],
+      ...(this.anchors && { anchor: this.anchors.of(segment, slot, from) }),
     };
   }
 

@@ -1,0 +1,24 @@
+/** Builds one corpus on a thread of its own, since the store's writer blocks. Any message stops it. */
+import { parentPort, workerData } from 'node:worker_threads';
+import { UserError } from '../errors.ts';
+import { type BuildProgress, type BuildReport, build } from '../ingest/build.ts';
+
+export interface BuildNews {
+  progress?: BuildProgress;
+  report?: BuildReport;
+  error?: string;
+}
+
+const tell = (news: BuildNews): void => parentPort?.postMessage(news);
+const stopper = new AbortController();
+parentPort?.once('message', () => stopper.abort(new UserError('The build was cancelled.')));
+try {
+  tell({
+    report: await build({ ...workerData, signal: stopper.signal, onProgress: (progress) => tell({ progress }) }),
+  });
+} catch (error) {
+  if (!(error instanceof UserError)) throw error;
+  tell({ error: error.message });
+} finally {
+  parentPort?.close();
+}

@@ -1,0 +1,43 @@
+/** What the page may send. The routes check by these, and the OpenAPI document describes them. */
+import { z } from 'zod';
+import { POLARITY_CLASSES } from '../analyses/prosody/lexicon.ts';
+
+/** As the table reader will give it back. */
+const cell = (most: number): z.ZodString => z.string().trim().normalize('NFC').max(most);
+
+export const codingSchema = z.object({
+  code: cell(100).describe('The category. An empty one removes the coding'),
+  query: cell(10_000).min(1),
+  document: cell(4000).min(1),
+  anchor: z.number().int().min(0).describe('As `search` gives it with `anchors`'),
+  before: cell(30_000).default(''),
+  match: cell(30_000).min(1),
+  after: cell(30_000).default(''),
+  company: cell(1000).optional(),
+  date: cell(100).optional(),
+});
+
+export const correctionSchema = z.object({
+  lemma: cell(200)
+    .toLowerCase()
+    .regex(/^[\p{L}\p{N}]\S*$/u, 'Give one word.'),
+  upos: z
+    .string()
+    .regex(/^[A-Z]{0,5}$/)
+    .default('')
+    .describe('Empty for any part of speech'),
+  class: z.enum([...POLARITY_CLASSES, '']).describe('An empty one removes the correction'),
+});
+
+export const subcorpusSchema = z.object({
+  name: cell(100).min(1),
+  where: z.array(z.string()).max(1000),
+});
+
+export const uploadSchema = z.object({
+  name: cell(60).regex(/^\p{L}[\p{L}\p{N} _-]*$/u, 'Start it with a letter, and use letters, digits, spaces, - and _.'),
+  textColumn: cell(200).optional().describe('The column that holds the text, where documents are the rows of a table'),
+});
+
+export type Coding = z.input<typeof codingSchema>;
+export type Correction = z.input<typeof correctionSchema>;

@@ -1,0 +1,138 @@
+import { once } from 'node:events';
+import { createWriteStream } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { Worker } from 'node:worker_threads';
+import { UserError } from '../errors.ts';
+import type { GivenFile } from '../ingest/inputs.ts';
+import { MAX_FILE_BYTES, MB } from '../ingest/limits.ts';
+import { packagePath } from '../package.ts';
+import type { BuildNews } from './build-worker.ts';
+import { refuse } from './guards.ts';
+
+export const UPLOAD_LIMITS = { files: 20_000, fileBytes: MAX_FILE_BYTES, bytes: 4096 * MB };
+const MAX_NAME = 1000;
+
+export interface UploadStatus extends BuildNews {
+  id: string;
+  /** The corpus's name. */
+  name: string;
+  state: 'receiving' | 'building' | 'done' | 'failed';
+}
+
+/** The files of a new corpus, and its build. They lie on disk under numbers, so a name is only ever a label. */
+export class Upload {
+  readonly status: UploadStatus;
+  private readonly folder: string;
+  private readonly textColumn?: string;
+  private readonly files = new Map<string, GivenFile>();
+  private metadata?: { name: string; path: string };
+  private received = { files: 0, bytes: 0, unfinished: 0 };
+  private worker?: Worker;
+  private discarded = false;
+  private finished: Promise<unknown> = Promise.resolve();
+
+  constructor(folder: string, name: string, textColumn?: string) {
+    this.folder = folder;
+    this.textColumn = textColumn || undefined;
+    this.status = { id: crypto.randomUUID(), name, state: 'receiving' };
+  }
+
+  async receive(typed: string, isMetadata: boolean, body: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<void> {
+    this.expectReceiving();
+    const name = typed
+      .normalize('NFC')
+      .split(/[\\/]/)
+      .filter((part) => !/^\.{0,2}$/.test(part))
+      .join('/');
+    if (name === '' || name.length > MAX_NAME || /\p{Cc}/u.test(name))
+      throw new UserError(`Give the file a name of up to ${MAX_NAME} characters, with no control characters.`);
+    if (this.files.size + this.received.unfinished >= UPLOAD_LIMITS.files && !isMetadata)
+      refuse(
+        413,
+        `An upload may have ${UPLOAD_LIMITS.files} files. Put them in a zip archive, or use cvmcorpus build.`,
+      );
+    const path = join(this.folder, `${++this.received.files}.upload`);
+    this.received.unfinished++;
+    try {
+      await pipeline(this.withinLimits(name, body), createWriteStream(path));
+    } catch (error) {
+      await rm(path, { force: true });
+      const { code } = error as NodeJS.ErrnoException;
+      throw code
+        ? new UserError(`${name} could not be saved (${code}). Check the disk's free space, and try again.`)
+        : error;
+    } finally {
+      this.received.unfinished--;
+    }
+    if (isMetadata) this.metadata = { name, path };
+    else if (this.files.has(name)) refuse(409, `Two files are called ${name}. Rename one.`);
+    else this.files.set(name, { path, name, origin: `upload/${name}` });
+  }
+
+  /** Starts the build. `adopt` takes the finished file and returns the corpus's name. */
+  build(adopt: (db: string) => string): void {
+    this.expectReceiving();
+    if (this.received.unfinished > 0) refuse(409, 'Files are still arriving. Wait for them.');
+    if (this.files.size === 0) throw new UserError('There are no documents. Send some files first.');
+    this.status.state = 'building';
+    const db = join(this.folder, 'corpus.db');
+    const paths = [...this.files.keys()].sort().map((name) => this.files.get(name));
+    const workerData = { db, paths, metadata: this.metadata?.path, textColumn: this.textColumn };
+    this.worker = new Worker(packagePath('dist/server/build-worker.js'), { workerData });
+    this.worker.on('message', (news: BuildNews) => Object.assign(this.status, this.withoutPaths(news, db)));
+    this.finished = once(this.worker, 'exit')
+      .then(async () => {
+        if (this.status.report?.documents === 0) this.status.error = 'None of the files could be read as a document.';
+        if (this.status.report && !this.status.error && !this.discarded) this.status.name = adopt(db);
+        await rm(this.folder, { recursive: true, force: true });
+      })
+      .catch((error) => {
+        console.error(error);
+        this.status.error = "The build failed. The server's log says why.";
+      })
+      .then(() => {
+        this.status.state = this.status.error ? 'failed' : 'done';
+      });
+  }
+
+  async discard(): Promise<void> {
+    this.discarded = true;
+    this.worker?.postMessage('stop');
+    await this.finished;
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private expectReceiving(): void {
+    if (this.status.state !== 'receiving') refuse(409, 'This upload has been built already. Start a new one.');
+  }
+
+  private async *withinLimits(
+    name: string,
+    body: AsyncIterable<Uint8Array> | Uint8Array[],
+  ): AsyncGenerator<Uint8Array> {
+    let bytes = 0;
+    for await (const chunk of body) {
+      bytes += chunk.length;
+      this.received.bytes += chunk.length;
+      if (bytes > UPLOAD_LIMITS.fileBytes)
+        refuse(
+          413,
+          `${name} is over the limit of ${UPLOAD_LIMITS.fileBytes / MB} MB. Split it, or use cvmcorpus build.`,
+        );
+      if (this.received.bytes > UPLOAD_LIMITS.bytes)
+        refuse(413, `The upload is over the limit of ${UPLOAD_LIMITS.bytes / MB} MB. Use cvmcorpus build.`);
+      yield chunk;
+    }
+  }
+
+  /** Messages call the table and the corpus by their names. Those of documents do so already. */
+  private withoutPaths(news: BuildNews, db: string): BuildNews {
+    const clean = (text: string): string =>
+      (this.metadata ? text.replaceAll(this.metadata.path, () => this.metadata?.name ?? '') : text)
+        .replaceAll(db, `${this.status.name}.db`)
+        .replaceAll(this.folder, '');
+    return JSON.parse(JSON.stringify(news), (_, value) => (typeof value === 'string' ? clean(value) : value));
+  }
+}
