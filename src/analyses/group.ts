@@ -80,13 +80,14 @@ function byWords(scope: Subcorpus, filter: ItemFilter, options: Options): Counte
   const [link, key] = [new Int32Array(2), new Int32Array(1)];
   let total = 0;
   for (const hits of streamHits(scope, options.query)) {
-    const cells = hits.part.segment.cellsAt(hits.starts);
-    total += hits.starts.length;
+    const { starts, ends, extra } = hits;
+    const cells = hits.part.segment.cellsAt(starts);
+    total += hits.count;
     eachDocument(hits, (document, first, last) => {
       for (let i = first; i < last; i++) {
-        const end = hits.ends[i] + hits.extra;
-        if (end - hits.starts[i] > 1) hits.part.segment.cells(hits.starts[i], end);
-        const [from, to] = wordsAt(cells, hits.starts[i], end, options);
+        const end = ends[i] + extra;
+        if (end - starts[i] > 1) hits.part.segment.cells(starts[i], end);
+        const [from, to] = wordsAt(cells, starts[i], end, options);
         link[0] = -1;
         for (let at = from; at < to; at++) {
           link[1] = tagged[cells[at] >> ENTRY_SHIFT] || -everything[cells[at] >> ENTRY_SHIFT];

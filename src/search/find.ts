@@ -176,7 +176,7 @@ function planNesting({ kind, negated }: Extract<Query, { other: Query }>, plan: 
     ],
     run: (part) => {
       const hits = plan.run(part);
-      if (hits.starts.length === 0) return hits;
+      if (hits.count === 0) return hits;
       const { starts, ends, extra } = other.run(part);
       // `within` needs the furthest end among those that start no later; `containing`, the nearest among those that start no sooner.
       const reach = ends.map((end) => end + extra);

@@ -1,17 +1,95 @@
 import { floorIndex, IntList } from '../store/int-list.ts';
+import { countsBefore, listBits, OVERRUN, positionsIn } from './bitmap.ts';
 import type { Ranges } from './ranges.ts';
 
 /** The hits in one segment, ordered by start. Hit `i` is the words from `starts[i]` up to `ends[i] + extra`. */
 export interface Hits {
-  part: Ranges;
-  starts: Int32Array;
+  readonly part: Ranges;
+  readonly count: number;
+  /** For each range of the part, how many hits lie before it; and last of all, `count`. */
+  readonly before: Int32Array;
+  readonly starts: Int32Array;
   /** Hits of one fixed length share their array of starts here, and have that length in `extra`. */
-  ends: Int32Array;
-  extra: number;
+  readonly ends: Int32Array;
+  readonly extra: number;
+  /** One hit, which may cost less than reading `starts`. */
+  span(index: number): [start: number, end: number];
+}
+
+export class ListedHits implements Hits {
+  readonly part: Ranges;
+  readonly count: number;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly extra: number;
+  private counted?: Int32Array;
+
+  constructor(part: Ranges, starts: Int32Array, ends: Int32Array, extra = 0) {
+    this.part = part;
+    this.count = starts.length;
+    this.starts = starts;
+    this.ends = ends;
+    this.extra = extra;
+  }
+
+  get before(): Int32Array {
+    if (!this.counted) {
+      const { starts, part } = this;
+      this.counted = new Int32Array(part.ends.length + 1);
+      for (let run = 0, i = 0; run < part.ends.length; run++) {
+        while (i < starts.length && starts[i] < part.ends[run]) i++;
+        this.counted[run + 1] = i;
+      }
+    }
+    return this.counted;
+  }
+
+  span(index: number): [number, number] {
+    return [this.starts[index], this.ends[index] + this.extra];
+  }
+}
+
+/** Hits of one length, as the bits of their starts. They can be counted, and a page of them shown, without listing them all. */
+export class BitmapHits implements Hits {
+  readonly part: Ranges;
+  readonly count: number;
+  readonly before: Int32Array;
+  readonly extra: number;
+  private readonly bitmap: Int32Array;
+  private listed?: Int32Array;
+  private lastRun = { run: -1, starts: new Int32Array() };
+
+  constructor(part: Ranges, bitmap: Int32Array, length: number) {
+    this.part = part;
+    this.bitmap = bitmap;
+    this.extra = length;
+    this.before = countsBefore(bitmap, part);
+    this.count = this.before[part.starts.length];
+  }
+
+  get starts(): Int32Array {
+    this.listed ??= positionsIn(this.bitmap, this.part, this.before);
+    return this.listed;
+  }
+
+  get ends(): Int32Array {
+    return this.starts;
+  }
+
+  span(index: number): [number, number] {
+    if (this.listed) return [this.listed[index], this.listed[index] + this.extra];
+    const run = floorIndex(this.before, index);
+    if (run !== this.lastRun.run) {
+      this.lastRun = { run, starts: new Int32Array(this.before[run + 1] - this.before[run] + OVERRUN) };
+      listBits(this.bitmap, this.part.starts[run], this.part.ends[run], this.lastRun.starts, 0);
+    }
+    const start = this.lastRun.starts[index - this.before[run]];
+    return [start, start + this.extra];
+  }
 }
 
 export function countHits(all: Hits[]): number {
-  return all.reduce((sum, { starts }) => sum + starts.length, 0);
+  return all.reduce((sum, { count }) => sum + count, 0);
 }
 
 /** Calls `visit` with each run of hits, from index `first` up to `last`, that lies in one range of one document. */
@@ -19,30 +97,24 @@ export function eachDocument(
   hits: Hits,
   visit: (document: number, first: number, last: number, run: number) => void,
 ): void {
-  const { part, starts } = hits;
+  if (hits.count === 0) return;
+  const { part, before } = hits;
   const { ids } = part.segment.documents;
-  for (let first = 0, last = 0; first < starts.length; first = last) {
-    const run = floorIndex(part.starts, starts[first]);
-    // Doubling steps, since a run's hits may be one or a million.
-    let step = 1;
-    while (first + step < starts.length && starts[first + step] < part.ends[run]) step *= 2;
-    last = first + 1 + floorIndex(starts.subarray(first, first + step), part.ends[run] - 1);
-    visit(ids[part.slots[run]], first, last, run);
+  for (let run = 0; run < part.slots.length; run++) {
+    if (before[run + 1] > before[run]) visit(ids[part.slots[run]], before[run], before[run + 1], run);
   }
 }
 
-export function filterHits(hits: Hits, keep: (start: number, end: number, document: number) => boolean): Hits {
-  const starts = new Int32Array(hits.starts.length);
-  const ends = new Int32Array(hits.starts.length);
+export function filterHits(hits: Hits, keep: (start: number, end: number) => boolean): Hits {
+  const { starts, ends, extra, count } = hits;
+  const [keptStarts, keptEnds] = [new Int32Array(count), new Int32Array(count)];
   let kept = 0;
-  eachDocument(hits, (document, first, last) => {
-    for (let i = first; i < last; i++) {
-      starts[kept] = hits.starts[i];
-      ends[kept] = hits.ends[i] + hits.extra;
-      if (keep(starts[kept], ends[kept], document)) kept++;
-    }
-  });
-  return { part: hits.part, starts: starts.subarray(0, kept), ends: ends.subarray(0, kept), extra: 0 };
+  for (let i = 0; i < count; i++) {
+    keptStarts[kept] = starts[i];
+    keptEnds[kept] = ends[i] + extra;
+    if (keep(keptStarts[kept], keptEnds[kept])) kept++;
+  }
+  return new ListedHits(hits.part, keptStarts.subarray(0, kept), keptEnds.subarray(0, kept));
 }
 
 /** Gathers spans in any order, and gives each distinct one once. */
@@ -64,6 +136,6 @@ export class SpanSet {
       starts.push(data[i + 1]);
       ends.push(data[i]);
     }
-    return { part, starts: starts.view(), ends: ends.view(), extra: 0 };
+    return new ListedHits(part, starts.view(), ends.view());
   }
 }

@@ -4,7 +4,7 @@ import { newBitmap, orInto, positionsIn } from './bitmap.ts';
 import { type Bracket, rarest } from './bracket.ts';
 import { operandsOf, type Test, type Unit } from './cql/syntax.ts';
 import { DEAD, Dfa, MATCHED, UNBUILT } from './dfa.ts';
-import type { Hits } from './hits.ts';
+import { type Hits, ListedHits } from './hits.ts';
 import type { Nfa } from './nfa.ts';
 import { cellsOf, type Ranges } from './ranges.ts';
 import type { Subcorpus } from './scope.ts';
@@ -32,7 +32,7 @@ export class MatchList {
   }
 
   hits(part: Ranges): Hits {
-    return { part, starts: this.starts.view(), ends: this.ends.view(), extra: 0 };
+    return new ListedHits(part, this.starts.view(), this.ends.view());
   }
 }
 

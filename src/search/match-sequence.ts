@@ -1,7 +1,7 @@
 import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../store/cell.ts';
-import { andShifted, positionsIn } from './bitmap.ts';
+import { andShifted } from './bitmap.ts';
 import { type Bracket, rarest, sentenceBitmap } from './bracket.ts';
-import type { Hits } from './hits.ts';
+import { BitmapHits, type Hits, ListedHits } from './hits.ts';
 import type { Ranges } from './ranges.ts';
 
 /** Bitmaps are shifted inside one 32-bit integer. */
@@ -10,13 +10,9 @@ export const MAX_SEQUENCE = 32;
 /** Matches a row of one-word brackets inside a sentence: from a rare one by checking its neighbours, else by bitmaps. */
 export function matchSequence(brackets: Bracket[], part: Ranges): Hits {
   const anchor = rarest(brackets, part) ?? brackets[0];
-  const starts =
-    brackets.length === 1
-      ? anchor.positions(part)
-      : anchor.isSparse(part)
-        ? fromAnchor(brackets, anchor, part)
-        : byBitmaps(brackets, part);
-  return { part, starts, ends: starts, extra: brackets.length };
+  if (!anchor.isSparse(part)) return new BitmapHits(part, byBitmaps(brackets, part), brackets.length);
+  const starts = brackets.length === 1 ? anchor.positions(part) : fromAnchor(brackets, anchor, part);
+  return new ListedHits(part, starts, starts, brackets.length);
 }
 
 function fromAnchor(brackets: Bracket[], anchor: Bracket, part: Ranges): Int32Array {
@@ -38,11 +34,12 @@ function fromAnchor(brackets: Bracket[], anchor: Bracket, part: Ranges): Int32Ar
 }
 
 function byBitmaps(brackets: Bracket[], part: Ranges): Int32Array {
+  if (brackets.length === 1) return brackets[0].bitmap(part);
   const starts = brackets[0].bitmap(part).slice();
   const sentences = sentenceBitmap(part.segment);
   for (let i = 1; i < brackets.length; i++) {
     andShifted(starts, brackets[i].bitmap(part), i);
     andShifted(starts, sentences, i, -1);
   }
-  return positionsIn(starts, part);
+  return starts;
 }

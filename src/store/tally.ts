@@ -25,7 +25,8 @@ export class Tally {
 
   constructor(size: number) {
     this.size = size;
-    this.counts = new Int32Array(STRIDE * size);
+    // Written at once, since a fresh page that is first read and then written faults twice.
+    this.counts = new Int32Array(STRIDE * size).fill(0);
   }
 
   frequency(item: number): number {
@@ -46,15 +47,6 @@ export class Tally {
       counts[slot + 1] += ((changed | -changed) >> 31) & sign;
       counts[slot + 2] = document;
     }
-  }
-
-  /** Counts one occurrence. Those of one document must come together. */
-  add(item: number, document: number): void {
-    const { counts } = this;
-    const slot = STRIDE * item;
-    counts[slot]++;
-    if (counts[slot + 2] !== document) counts[slot + 1]++;
-    counts[slot + 2] = document;
   }
 
   /** Adds what `drain` wrote. A document lies in one segment, so the document counts of segments add up too. */

@@ -7,7 +7,7 @@ const MAX_REPEATS = 1000;
 const MAX_QUERIES = 20;
 
 /** An option that may be given several times. The library also takes one value alone. */
-export function many(description: string, name: string): z.ZodType<string[], string | string[] | undefined> {
+export function many(description: string, name: string): z.ZodDefault<z.ZodType<string[], string | string[]>> {
   const list = z.array(z.string()).max(MAX_REPEATS);
   const wrapped = z.preprocess((value: string | string[]) => (typeof value === 'string' ? [value] : value), list);
   return wrapped.default([]).meta({ description, title: name });

@@ -18,16 +18,15 @@ export class HitTable {
   private readonly firsts = [0];
 
   constructor(all: Hits[]) {
-    this.all = all.filter(({ starts }) => starts.length > 0);
-    for (const { starts } of this.all) this.firsts.push(this.firsts[this.firsts.length - 1] + starts.length);
+    this.all = all.filter(({ count }) => count > 0);
+    for (const { count } of this.all) this.firsts.push(this.firsts[this.firsts.length - 1] + count);
     this.size = this.firsts[this.all.length];
   }
 
   get(index: number): Span {
     const which = floorIndex(this.firsts, index);
-    const { part, starts, ends, extra } = this.all[which];
-    const i = index - this.firsts[which];
-    return { segment: part.segment, start: starts[i], end: ends[i] + extra };
+    const [start, end] = this.all[which].span(index - this.firsts[which]);
+    return { segment: this.all[which].part.segment, start, end };
   }
 }
 

@@ -1,10 +1,8 @@
-import { newBitmap } from '../../search/bitmap.ts';
 import { eachDocument, type Hits } from '../../search/hits.ts';
 import {
   EDGE_MASK,
   ENTRY_SHIFT,
   NEW_SENTENCE,
-  SAME_TOKEN,
   sentenceEnd,
   sentenceStart,
   tokenEnd,
@@ -15,8 +13,17 @@ import { IntList } from '../../store/int-list.ts';
 import type { Grouping } from '../../store/tally.ts';
 
 /** The counts of one collocate, side by side. `DISTINCT` counts a token once however many windows it lies in. */
-export const [LEFT, RIGHT, DISTINCT, DOCUMENTS] = [0, 1, 2, 3];
-const [LAST_DOCUMENT, ITEM, STRIDE] = [4, 5, 6];
+export const LEFT = 0;
+export const RIGHT = 1;
+export const DISTINCT = 2;
+export const DOCUMENTS = 3;
+const LAST_DOCUMENT = 4;
+const ITEM = 5;
+const STRIDE = 6;
+
+/** A weight has its count for each side in one half. A sentence has too few words for either to overflow. */
+const ON_LEFT = 1;
+const ON_RIGHT = 1 << 16;
 
 /** Counts the items around hits. Memory follows the number of collocates, with one integer a string to find them by. */
 export class Cooccurrences {
@@ -27,6 +34,8 @@ export class Cooccurrences {
   /** Where each item's counts start in `counts`, or 0. */
   private readonly slots: Int32Array;
   private readonly counts = new IntList(1024 * STRIDE);
+  /** Within one document: how many windows each word lies in, and the words that lie in any. Each is then looked up once. */
+  private covering = { weights: new Int32Array(), places: new Int32Array() };
 
   constructor(grouping: Grouping, items: number) {
     this.grouping = grouping;
@@ -43,36 +52,26 @@ export class Cooccurrences {
   }
 
   items(): Int32Array {
-    return Int32Array.from(
-      { length: this.counts.length / STRIDE },
-      (_, i) => this.counts.data[i * STRIDE + ITEM],
-    ).filter(Boolean);
+    const items = new IntList(this.counts.length / STRIDE);
+    for (let slot = STRIDE; slot < this.counts.length; slot += STRIDE) {
+      if (this.counts.data[slot + ITEM] !== 0) items.push(this.counts.data[slot + ITEM]);
+    }
+    return items.view();
   }
 
   /** Counts `left` and `right` tokens from the edges of each hit, within its sentence. */
   addWindows(hits: Hits, left: number, right: number): void {
     const { starts, ends, extra, part } = hits;
     const cells = part.segment.cellsAt(starts);
-    const seen = newBitmap(part.segment.words);
-    this.hits += starts.length;
-    eachDocument(hits, (document, first, last) => {
-      for (let i = first; i < last; i++) {
-        for (
-          let at = tokenStart(cells, starts[i]), tokens = 0;
-          tokens < left && (cells[at] & EDGE_MASK) !== NEW_SENTENCE;
-        ) {
-          at--;
-          tokens += this.add(cells[at], at, LEFT, document, seen);
-        }
-        for (
-          let at = tokenEnd(cells, ends[i] + extra - 1), tokens = 0;
-          (cells[at] & EDGE_MASK) !== NEW_SENTENCE;
-          at++
-        ) {
-          if (tokens === right && (cells[at] & EDGE_MASK) !== SAME_TOKEN) break;
-          tokens += this.add(cells[at], at, RIGHT, document, seen);
-        }
-      }
+    this.hits += hits.count;
+    eachDocument(hits, (document, first, last, run) => {
+      const base = part.starts[run];
+      const own = cells.subarray(base, part.ends[run] + 1);
+      const { weights, places } = this.scratch(own.length);
+      let covered = 0;
+      for (let i = first; i < last; i++)
+        covered = weighWindow(own, starts[i] - base, ends[i] + extra - base, left, right, weights, places, covered);
+      this.collect(own, covered, document);
     });
   }
 
@@ -81,9 +80,11 @@ export class Cooccurrences {
     const { starts, ends, extra, part } = hits;
     const cells = part.segment.cellsAt(starts);
     const { heads, relations } = part.segment.syntaxAt(starts);
-    const seen = newBitmap(part.segment.words);
-    this.hits += starts.length;
-    eachDocument(hits, (document, first, last) => {
+    this.hits += hits.count;
+    eachDocument(hits, (document, first, last, run) => {
+      const base = part.starts[run];
+      const { weights, places } = this.scratch(part.ends[run] - base);
+      let covered = 0;
       for (let i = first; i < last; i++) {
         const [from, to] = [starts[i], ends[i] + extra];
         for (let at = sentenceStart(cells, from), end = sentenceEnd(cells, to - 1); at < end; at++) {
@@ -92,35 +93,78 @@ export class Cooccurrences {
           const inside = at >= from && at < to;
           if (inside === (head >= from && head < to)) continue;
           const other = byToken ? tokenStart(cells, inside ? head : at) : inside ? head : at;
-          this.add(cells[other], other, other < from ? LEFT : RIGHT, document, seen);
+          covered = weigh(other - base, other < from ? ON_LEFT : ON_RIGHT, weights, places, covered);
         }
       }
+      this.collect(cells.subarray(base), covered, document);
     });
   }
 
-  /** Returns 1 if the word starts a token, else 0. */
-  private add(cell: number, at: number, side: number, document: number, seen: Int32Array): number {
-    const item = this.grouping[cell >> ENTRY_SHIFT];
-    const slot = this.slots[item] || this.newSlot(item);
-    const counts = this.counts.data;
-    const fresh = (~seen[at >> 5] >>> at) & 1;
-    const startsToken = 1 - (cell & (cell >> 1) & 1);
-    const changed = counts[slot + LAST_DOCUMENT] ^ document;
-    seen[at >> 5] |= 1 << at;
-    counts[slot + side]++;
-    counts[slot + DISTINCT] += fresh;
-    counts[slot + DOCUMENTS] += (changed | -changed) >>> 31;
-    counts[slot + LAST_DOCUMENT] = document;
-    this.covered.words += fresh;
-    this.covered.tokens += fresh & startsToken;
-    return startsToken;
+  private scratch(words: number): typeof this.covering {
+    if (this.covering.weights.length <= words)
+      this.covering = { weights: new Int32Array(2 * words), places: new Int32Array(2 * words) };
+    return this.covering;
   }
 
-  private newSlot(item: number): number {
-    const slot = this.counts.length;
-    this.counts.reserve(STRIDE)[slot + ITEM] = item;
-    this.counts.length += STRIDE;
-    this.slots[item] = slot;
-    return slot;
+  /** Moves the weights of the first `covered` places into the counts of their items. */
+  private collect(cells: Int32Array, covered: number, document: number): void {
+    const { grouping, slots } = this;
+    const { weights, places } = this.covering;
+    const counts = this.counts.reserve(STRIDE * covered);
+    let next = this.counts.length;
+    let inside = 0;
+    for (let i = 0; i < covered; i++) {
+      const at = places[i];
+      const cell = cells[at];
+      const item = grouping[cell >> ENTRY_SHIFT];
+      let slot = slots[item];
+      if (slot === 0) {
+        slot = slots[item] = next;
+        counts[slot + ITEM] = item;
+        next += STRIDE;
+      }
+      const changed = counts[slot + LAST_DOCUMENT] ^ document;
+      counts[slot + LEFT] += weights[at] & (ON_RIGHT - 1);
+      counts[slot + RIGHT] += weights[at] >>> 16;
+      counts[slot + DISTINCT]++;
+      counts[slot + DOCUMENTS] += (changed | -changed) >>> 31;
+      counts[slot + LAST_DOCUMENT] = document;
+      weights[at] = 0;
+      inside += cell & (cell >> 1) & 1;
+    }
+    this.counts.length = next;
+    this.covered.words += covered;
+    this.covered.tokens += covered - inside;
   }
+}
+
+/** Adds to a word's weight, and lists its place if it had none. Returns the new number of places. */
+function weigh(at: number, side: number, weights: Int32Array, places: Int32Array, covered: number): number {
+  const weight = weights[at];
+  weights[at] = weight + side;
+  places[covered] = at;
+  return covered + 1 - ((weight | -weight) >>> 31);
+}
+
+function weighWindow(
+  cells: Int32Array,
+  start: number,
+  end: number,
+  left: number,
+  right: number,
+  weights: Int32Array,
+  places: Int32Array,
+  before: number,
+): number {
+  let covered = before;
+  for (let at = tokenStart(cells, start), tokens = 0; tokens < left && (cells[at] & EDGE_MASK) !== NEW_SENTENCE; ) {
+    covered = weigh(--at, ON_LEFT, weights, places, covered);
+    tokens += 1 - (cells[at] & (cells[at] >> 1) & 1);
+  }
+  for (let at = tokenEnd(cells, end - 1), tokens = 0; (cells[at] & EDGE_MASK) !== NEW_SENTENCE; at++) {
+    tokens += 1 - (cells[at] & (cells[at] >> 1) & 1);
+    if (tokens > right) break;
+    covered = weigh(at, ON_RIGHT, weights, places, covered);
+  }
+  return covered;
 }
