@@ -1,0 +1,95 @@
+/** Seeded corpora of any size: real sentences drawn again and again, with a long tail of invented rare words. */
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { UserError } from '../../src/errors.ts';
+import { parseConllu } from '../../src/ingest/conllu.ts';
+import { type Sentence, wordsOf } from '../../src/text/model.ts';
+
+/** The paper's corpus has 486M tokens in 202,524 documents, of 11 years. */
+export const TOKENS_PER_DOCUMENT = 486e6 / 202_524;
+const YEARS = Array.from({ length: 11 }, (_, i) => 2009 + i);
+const COMPANIES = 400;
+
+/** With these, the vocabulary grows as the paper's does, to about 3.5M types at 486M tokens. */
+const RARE_SHARE = 0.2;
+const TAIL_EXPONENT = 1.35;
+const TAIL_START = 1500;
+const REPLACEABLE = new Set(['NOUN', 'PROPN', 'NUM', 'ADJ']);
+const SYLLABLES = [...'bcdfglmnprstv'].flatMap((consonant) => [...'aeiou'].map((vowel) => consonant + vowel));
+const ENDINGS = ['', '', 'ção', 'dade', 'mento', 'r', 's', 'l'];
+
+export interface RareWord {
+  form: string;
+  lemma: string;
+  upos: string;
+}
+
+export interface GeneratedDocument {
+  name: string;
+  metadata: { year: string; company: string };
+  /** Each as the index of a source sentence, and the words of it that are replaced, by their place. */
+  sentences: { source: number; rare: Map<number, RareWord> }[];
+}
+
+/** Bosque's and Porttinari's training sentences. */
+export function sourceSentences(data: string): Sentence[] {
+  return ['bosque', 'porttinari'].flatMap((name) => {
+    const file = join(data, 'treebanks', name, 'train.conllu');
+    if (!existsSync(file))
+      throw new UserError(`${file} does not exist. Give the folder that holds treebanks/ with --data.`);
+    return [...parseConllu(readFileSync(file, 'utf8'), { file })].filter((sentence) =>
+      wordsOf(sentence).every(({ form, lemma }) => !/[\s<&"]/.test(form + lemma) || form === '"'),
+    );
+  });
+}
+
+/** The word of a rank in the tail. As in the paper, most rare types are numbers. */
+function rareWord(rank: number): RareWord {
+  if (rank % 5 < 3) {
+    const form = `${Math.floor(rank / 100)},${String(rank % 100).padStart(2, '0')}`;
+    return { form, lemma: form, upos: 'NUM' };
+  }
+  let stem = '';
+  for (let rest = rank; rest > 0; rest = Math.floor(rest / SYLLABLES.length))
+    stem += SYLLABLES[rest % SYLLABLES.length];
+  const lemma = stem + ENDINGS[rank % ENDINGS.length];
+  const name = lemma[0].toUpperCase() + lemma.slice(1);
+  return rank % 5 === 3 ? { form: lemma, lemma, upos: 'NOUN' } : { form: name, lemma: name, upos: 'PROPN' };
+}
+
+/** Documents of uneven length and in no order of years, with `words` words in all. */
+export function* generateDocuments(sources: Sentence[], words: number, seed: number): Generator<GeneratedDocument> {
+  const generator = xoroshiro128plus(seed);
+  generator.jump();
+  const random = (): number => uniformFloat64(generator);
+  const pick = (count: number): number => Math.floor(random() * count);
+  const tags = sources.map((sentence) => wordsOf(sentence).map(({ upos }) => upos));
+  const open = sources.map((sentence, i) => {
+    const alone = sentence.tokens.flatMap((token) => token.words.map(() => token.words.length === 1));
+    return [...tags[i].keys()].filter((place) => alone[place] && REPLACEABLE.has(tags[i][place]));
+  });
+  const count = Math.max(1, Math.round(words / TOKENS_PER_DOCUMENT));
+  const weights = Array.from({ length: count }, () => 0.1 - Math.log(1 - random()));
+  const scale = words / weights.reduce((sum, weight) => sum + weight, 0);
+  let [written, due] = [0, 0];
+  for (const [number, weight] of weights.entries()) {
+    const sentences: GeneratedDocument['sentences'] = [];
+    for (due += weight * scale; written < due || sentences.length === 0; ) {
+      const source = pick(sources.length);
+      const rare = new Map<number, RareWord>();
+      for (const place of open[source]) {
+        if (random() < RARE_SHARE)
+          rare.set(place, rareWord(Math.floor(TAIL_START * (1 - random()) ** (-1 / (TAIL_EXPONENT - 1))) % 2 ** 40));
+      }
+      sentences.push({ source, rare });
+      written += tags[source].length;
+    }
+    const metadata = {
+      year: String(YEARS[pick(YEARS.length)]),
+      company: `company ${Math.floor(COMPANIES * random() ** 2)}`,
+    };
+    yield { name: `d${number}`, metadata, sentences };
+  }
+}

@@ -1,0 +1,37 @@
+import { Argument, program } from 'commander';
+import { timeAnalyses } from './analyses.ts';
+import { comparePeers } from './peers.ts';
+import { measureSizes } from './size.ts';
+import { DEFAULTS, Workspace } from './workspace.ts';
+
+interface Options {
+  tokens: string;
+  seed: string;
+  data: string;
+  folder: string;
+  reuse?: boolean;
+  only?: string;
+}
+
+const PARTS: Record<string, (spaces: Workspace[], options: Options) => Promise<void>> = {
+  peers: ([space], { reuse = false }) => comparePeers(space, reuse),
+  size: (spaces, { reuse = false }) => measureSizes(spaces, reuse),
+  analyses: (spaces, { only }) => timeAnalyses(spaces, only?.split(',') ?? []),
+};
+
+await program
+  .name('npm run bench --')
+  .addArgument(new Argument('[parts...]', 'what to measure; by default all').choices(Object.keys(PARTS)))
+  .option('--tokens <millions>', 'the sizes of the generated corpora, such as 20,486', '20')
+  .option('--seed <n>', 'the seed of the generated corpora', '1')
+  .option('--data <folder>', 'the folder that holds treebanks/', DEFAULTS.data)
+  .option('--folder <folder>', 'where generated files are kept', DEFAULTS.folder)
+  .option('--reuse', 'keep the corpora that an earlier run built')
+  .option('--only <analyses>', 'time these analyses only, such as freq,zipf')
+  .action(async (parts: string[], options: Options) => {
+    const spaces = options.tokens
+      .split(',')
+      .map((millions) => new Workspace(1e6 * Number(millions), { ...options, seed: Number(options.seed) }));
+    for (const part of parts.length > 0 ? parts : Object.keys(PARTS)) await PARTS[part](spaces, options);
+  })
+  .parseAsync();

@@ -1,0 +1,49 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+const DONE = '-::-EOL-::-';
+
+export function hasCqp(): boolean {
+  return ['cqp', 'cwb-encode', 'cwb-makeall'].every((tool) => spawnSync(tool, ['-h']).error === undefined);
+}
+
+/** Encodes and indexes vertical text in `folder`, and returns the bytes that it takes. */
+export function encodeForCqp(folder: string, vertical: string): number {
+  const [data, registry] = ['data', 'registry'].map((name) => join(folder, name));
+  for (const path of [data, registry]) mkdirSync(path, { recursive: true });
+  const attributes = ['-P', 'lemma', '-P', 'upos', '-S', 's', '-S', 'text:0+id+year+company'];
+  execFileSync(
+    'cwb-encode',
+    ['-d', data, '-f', vertical, '-R', join(registry, 'bench'), '-c', 'utf8', '-xsB', ...attributes],
+    { stdio: 'ignore' },
+  );
+  execFileSync('cwb-makeall', ['-r', registry, 'BENCH'], { stdio: 'ignore' });
+  return readdirSync(data).reduce((sum, name) => sum + statSync(join(data, name)).size, 0);
+}
+
+export interface Cqp {
+  /** The lines that some commands print. */
+  run(commands: string): Promise<string[]>;
+  close(): void;
+}
+
+/** One warm `cqp` in its child mode, which marks the end of each answer. */
+export async function openCqp(folder: string): Promise<Cqp> {
+  const child = spawn('cqp', ['-c', '-r', join(folder, 'registry')], { stdio: ['pipe', 'pipe', 'inherit'] });
+  child.stdout.setEncoding('utf8');
+  const run = (commands: string): Promise<string[]> =>
+    new Promise((resolve) => {
+      const pieces: string[] = [];
+      const read = (piece: string): void => {
+        pieces.push(piece);
+        if (!pieces.slice(-2).join('').trimEnd().endsWith(DONE)) return;
+        child.stdout.off('data', read);
+        resolve(pieces.join('').trimEnd().split('\n').slice(0, -1));
+      };
+      child.stdout.on('data', read);
+      child.stdin.write(`${commands}\n.EOL.;\n`);
+    });
+  await run('BENCH; set PrettyPrint off;');
+  return { run, close: () => child.stdin.end() };
+}
