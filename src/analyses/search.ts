@@ -43,7 +43,7 @@ export default defineAnalysis({
     ...scopeOptions,
     limit: limitOption(20),
   }),
-  formula: () => 'shortest match from each start, without matches that lie inside another, as in CQP',
+  formula: () => 'the shortest match from each start and the earliest of those that end together, as in CQP',
 
   run({ scope }, options) {
     const { offset, limit, sample, sort } = options;

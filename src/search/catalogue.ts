@@ -1,5 +1,6 @@
 import { UserError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
+import { daysOf } from './periods.ts';
 import { loosen } from './text-pattern.ts';
 
 /** One field of every document. `codes[id]` is an index into `values`, where 0 is the empty value. */
@@ -94,7 +95,8 @@ export function companyKey(value: string): string {
  */
 function companies(store: Store): Field {
   const [cnpjs, codes, names] = COMPANY_KEYS.map((key) => new Map(store.documents.field(key)));
-  const dates = periods(store, 'date');
+  const dates = encode(store, 'date', periods(store, 'date'));
+  const lastDays = dates.values.map((period) => daysOf(period)?.[1] ?? '');
   const parents = new Map<string, string>();
   const rootOf = (key: string): string => {
     let root = key;
@@ -123,7 +125,7 @@ function companies(store: Store): Field {
     const root = rootOf(registered(id) || (sameName.length === 1 ? sameName[0] : keyOf(names.get(id))));
     const company = found.get(root) ?? { label: '', rank: '', aliases: new Set<string>() };
     const label = names.get(id) ?? cnpjs.get(id) ?? codes.get(id) ?? '';
-    const rank = `${names.has(id) ? 1 : 0} ${dates.get(id) ?? ''} ${label}`;
+    const rank = `${names.has(id) ? 1 : 0} ${lastDays[dates.codes[id]]} ${label}`;
     if (rank > company.rank) Object.assign(company, { label, rank });
     for (const alias of [names.get(id), cnpjs.get(id), codes.get(id)]) if (alias) company.aliases.add(alias);
     found.set(root, company);

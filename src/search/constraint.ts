@@ -2,7 +2,7 @@ import { UserError } from '../errors.ts';
 import { ENTRY_SHIFT } from '../store/cell.ts';
 import type { Segment } from '../store/segment.ts';
 import { fieldOf } from './catalogue.ts';
-import type { Operand, Test } from './cql/syntax.ts';
+import { documentField, type Operand, type Test } from './cql/syntax.ts';
 import type { Subcorpus } from './scope.ts';
 import { compileTextPattern, loosen } from './text-pattern.ts';
 import { attributeReader, compileWordTest, locateAttribute } from './word-test.ts';
@@ -22,12 +22,6 @@ export const [THIS, MATCH, MATCH_END] = [0, 1, 2];
 /** The names of the slots, given the labels in a query. */
 export function labelSlots(labels: (string | undefined)[]): string[] {
   return [...new Set(['', 'match', 'matchend', ...labels.map((label) => label ?? '')])];
-}
-
-/** The field that an attribute such as `text_year` names. */
-export function documentField(attribute: string): string | undefined {
-  const field = /^(?:text|doc)_(.+)/.exec(attribute)?.[1];
-  return field === 'id' ? 'document' : field;
 }
 
 /** Compiles a test over labelled words. A comparison with a label that has no word is false. */

@@ -1,6 +1,6 @@
 import { UserError } from '../errors.ts';
-import { parseDate, parseQuarter } from '../ingest/dates.ts';
 import { companyKey, type Field, looseKey } from './catalogue.ts';
+import { daysOf } from './periods.ts';
 import { compileTextPattern, loosen } from './text-pattern.ts';
 
 /** `field=value`, `field=low..high`, `field!=value` or `field~regex`. */
@@ -79,16 +79,7 @@ function periodTest(filter: Filter): (value: string) => boolean {
   const [low, high] = boundsOf(filter.value) ?? [filter.value, filter.value];
   const [first, last] = inOrder(filter, low ? days(low)[0] : '0000', high ? days(high)[1] : '9999-99');
   return (value) => {
-    const span = /^\d{4}-\d\d-\d\d$/.test(value) ? [value, value] : daysOf(value);
+    const span = daysOf(value);
     return span !== undefined && span[0] >= first && span[1] <= last;
   };
-}
-
-/** The first and last day of a date, month, quarter or year, as text that sorts. Every month is taken to end on the 31st. */
-function daysOf(text: string): [string, string] | undefined {
-  const date = parseDate(text);
-  if (date) return [`${date}-01-01`.slice(0, 10), date + '-12-31'.slice(date.length - 4)];
-  const [year, quarter] = parseQuarter(text)?.split('-Q') ?? [];
-  const month = (before: number): string => `${year}-${String(3 * Number(quarter) - before).padStart(2, '0')}`;
-  return year ? [`${month(2)}-01`, `${month(0)}-31`] : undefined;
 }

@@ -1,11 +1,12 @@
 import { UserError } from '../errors.ts';
 import { ENTRY_SHIFT, sentenceEnd } from '../store/cell.ts';
 import { Bracket, rarest } from './bracket.ts';
-import { compileConstraint, documentField, labelSlots, MATCH } from './constraint.ts';
+import { compileConstraint, labelSlots, MATCH } from './constraint.ts';
 import { parseQuery } from './cql/parse.ts';
 import {
   allOf,
   conjunctsOf,
+  documentField,
   operandsOf,
   type Pattern,
   printTest,
@@ -15,7 +16,7 @@ import {
 } from './cql/syntax.ts';
 import { filterHits, type Hits, SpanSet } from './hits.ts';
 import { LabelledMatcher, labelledTests } from './match-labelled.ts';
-import { anchorOf, endsUnit, MatchList, PatternMatcher } from './match-pattern.ts';
+import { anchorOf, endsUnit, PatternMatcher } from './match-pattern.ts';
 import { MAX_SEQUENCE, matchSequence } from './match-sequence.ts';
 import { TreeMatcher } from './match-tree.ts';
 import { Nfa } from './nfa.ts';
@@ -137,7 +138,7 @@ function planUnit(scope: Subcorpus, unit: Unit): Plan {
   return {
     explain: () => [`take every ${UNIT_NAMES[unit]}`],
     run: (part) => {
-      const matches = new MatchList();
+      const matches = new SpanSet();
       eachRange(part, (cells, from, to) => {
         for (let start = from, at = from, counted = false; at < to; ) {
           counted ||= anyWord.accepts(cells[at] >> ENTRY_SHIFT, 0);

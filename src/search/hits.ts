@@ -119,23 +119,33 @@ export function filterHits(hits: Hits, keep: (start: number, end: number) => boo
 
 /** Gathers spans in any order, and gives each distinct one once. */
 export class SpanSet {
-  private readonly pairs = new IntList();
+  private readonly starts = new IntList();
+  private readonly ends = new IntList();
+  private inOrder = true;
 
   add(start: number, end: number): void {
-    // The end comes first so that, read as one little-endian 64-bit integer, a pair sorts by its start.
-    this.pairs.push(end);
-    this.pairs.push(start);
+    const { starts, ends } = this;
+    if (starts.length > 0 && starts.data[starts.length - 1] >= start) this.inOrder = false;
+    starts.push(start);
+    ends.push(end);
   }
 
   hits(part: Ranges): Hits {
-    const { data, length } = this.pairs;
-    new BigInt64Array(data.buffer, 0, length / 2).sort();
-    const [starts, ends] = [new IntList(), new IntList()];
-    for (let i = 0; i < length; i += 2) {
-      if (i > 0 && data[i] === data[i - 2] && data[i + 1] === data[i - 1]) continue;
-      starts.push(data[i + 1]);
-      ends.push(data[i]);
+    const [starts, ends] = [this.starts.view(), this.ends.view()];
+    if (this.inOrder) return new ListedHits(part, starts, ends);
+    // Read as one little-endian 64-bit integer, an end followed by its start sorts by the start.
+    const pairs = new Int32Array(2 * starts.length);
+    for (let i = 0; i < starts.length; i++) {
+      pairs[2 * i] = ends[i];
+      pairs[2 * i + 1] = starts[i];
     }
-    return new ListedHits(part, starts.view(), ends.view());
+    new BigInt64Array(pairs.buffer).sort();
+    let kept = 0;
+    for (let i = 0; i < pairs.length; i += 2) {
+      if (i > 0 && pairs[i] === pairs[i - 2] && pairs[i + 1] === pairs[i - 1]) continue;
+      starts[kept] = pairs[i + 1];
+      ends[kept++] = pairs[i];
+    }
+    return new ListedHits(part, starts.subarray(0, kept), ends.subarray(0, kept));
   }
 }

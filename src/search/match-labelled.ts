@@ -1,10 +1,11 @@
 import { UserError } from '../errors.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE, SAME_TOKEN, tokenEnd } from '../store/cell.ts';
+import { newBitmap } from './bitmap.ts';
 import type { Bracket } from './bracket.ts';
 import { type Binding, type Constraint, compileConstraint, labelSlots, MATCH, MATCH_END, THIS } from './constraint.ts';
 import { allOf, conjunctsOf, operandsOf, type Test, type Unit } from './cql/syntax.ts';
-import type { Hits } from './hits.ts';
-import { candidateStarts, endsUnit, MatchList } from './match-pattern.ts';
+import { type Hits, SpanSet } from './hits.ts';
+import { candidateStarts, endsUnit } from './match-pattern.ts';
 import { ACCEPT, type Nfa } from './nfa.ts';
 import type { Ranges } from './ranges.ts';
 import type { Subcorpus } from './scope.ts';
@@ -13,6 +14,7 @@ import type { Subcorpus } from './scope.ts';
 const STEP_RESERVE = 20_000_000;
 const STEPS_PER_START = 2000;
 const MAX_MATCH_LENGTH = 2000;
+const NO_MATCH = 2 ** 30 - 1;
 
 /** The tests of a bracket that name a label. */
 export function labelledTests({ syntax }: Bracket): Test | undefined {
@@ -48,14 +50,18 @@ export class LabelledMatcher {
   match(part: Ranges): Hits {
     const { starts, cells } = candidateStarts(this.nfa, part, this.within);
     const binding = { segment: part.segment, cells, positions: new Int32Array(this.slots.length).fill(-1) };
-    const matches = new MatchList();
+    const matches = new SpanSet();
+    const ended = newBitmap(part.segment.words);
     for (let i = 0; i < starts.length; i++) {
       if (i % 4096 === 0) this.scope.store.checkpoint();
       this.steps = Math.min(STEP_RESERVE, this.steps + STEPS_PER_START);
-      this.best = 2 ** 30;
+      this.best = NO_MATCH;
       binding.positions[MATCH] = starts[i];
       this.search(part, binding, this.nfa.start, starts[i]);
-      if (this.best < 2 ** 30) matches.addByStart(starts[i], this.best);
+      const end = this.best;
+      if (end === NO_MATCH || (ended[end >> 5] >>> end) & 1) continue;
+      ended[end >> 5] |= 1 << end;
+      matches.add(starts[i], end);
     }
     return matches.hits(part);
   }

@@ -4,7 +4,7 @@ import { newBitmap, orInto, positionsIn } from './bitmap.ts';
 import { type Bracket, rarest } from './bracket.ts';
 import { operandsOf, type Test, type Unit } from './cql/syntax.ts';
 import { DEAD, Dfa, MATCHED, UNBUILT } from './dfa.ts';
-import { type Hits, ListedHits } from './hits.ts';
+import { type Hits, SpanSet } from './hits.ts';
 import type { Nfa } from './nfa.ts';
 import { cellsOf, type Ranges } from './ranges.ts';
 import type { Subcorpus } from './scope.ts';
@@ -13,28 +13,6 @@ import { compileWordTest } from './word-test.ts';
 /** The words that a match may start at before an anchor: about half a sentence. */
 const WORDS_BEFORE_ANCHOR = 20;
 const STEPS_BETWEEN_CHECKPOINTS = 1 << 22;
-
-/** Collects matches as CQP does: one that lies inside another is dropped. They must come in the order of their ends. */
-export class MatchList {
-  private readonly starts = new IntList();
-  private readonly ends = new IntList();
-
-  add(start: number, end: number): void {
-    const { starts, ends } = this;
-    while (starts.length > 0 && starts.data[starts.length - 1] >= start) ends.length = --starts.length;
-    starts.push(start);
-    ends.push(end);
-  }
-
-  /** For matches that come in the order of their starts instead. */
-  addByStart(start: number, end: number): void {
-    if (this.ends.length === 0 || end > this.ends.data[this.ends.length - 1]) this.add(start, end);
-  }
-
-  hits(part: Ranges): Hits {
-    return new ListedHits(part, this.starts.view(), this.ends.view());
-  }
-}
 
 /** The bracket whose sentences are the only ones worth reading, if that beats starting from the first brackets. */
 export function anchorOf(nfa: Nfa, part: Ranges, within: Unit): Bracket | undefined {
@@ -88,8 +66,8 @@ function relationClasses(scope: Subcorpus, brackets: Bracket[]): Uint8Array {
 }
 
 /**
- * Finds the shortest match from each start. All starts run side by side, and of two that reach the same state only
- * the earlier goes on, since the later could only match inside it. Time is therefore linear in the text.
+ * Finds the shortest match from each start and, of those that end together, keeps the earliest, as CQP does. All starts
+ * run side by side. Two that reach the same state would end together, so only the earlier goes on, and time is linear.
  */
 export class PatternMatcher {
   private readonly scope: Subcorpus;
@@ -111,7 +89,7 @@ export class PatternMatcher {
       ? part.segment.syntax().relations
       : undefined;
     const { symbols, relationClasses: classes, relationClassCount } = dfa;
-    const matches = new MatchList();
+    const matches = new SpanSet();
     // Pairs of state and start, earliest start first. `reached[state]` is the last position at which a run was in it.
     let runs = new Int32Array(4 * dfa.states);
     let reached = new Int32Array(2 * dfa.states).fill(-1);

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors.ts';
-import { compileTextPattern, type PatternFlags } from '../text-pattern.ts';
+import { compileTextPattern, escapeRegex, type PatternFlags } from '../text-pattern.ts';
 import type { Scanner } from './scanner.ts';
-import { canonicalAttribute, type Operand, type Test } from './syntax.ts';
+import { canonicalAttribute, documentField, type Operand, type Test } from './syntax.ts';
 
 export const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
 export const LABEL = String.raw`[\p{L}\p{N}_]+`;
@@ -11,14 +11,17 @@ export const QUOTE = /["“”']/y;
 const OPERAND = new RegExp(String.raw`(?:(${LABEL})\.)?(${NAME})`, 'uy');
 const STRING = /"((?:\\.|""|[^"\\])*)"|'((?:\\.|''|[^'\\])*)'|[“”]((?:\\.|[^"“”\\])*)["“”]/sy;
 
-/** `a | b`, where `&` binds tighter and `!` tighter still. */
+/** From the loosest to the tightest: `->` (implies), `|`, `&` and `!`. */
 export function parseTest(scanner: Scanner): Test {
   const list = (kind: 'and' | 'or', separator: RegExp, item: () => Test): Test => {
     const tests = [item()];
     while (scanner.take(separator)) tests.push(item());
     return tests.length > 1 ? { kind, tests } : tests[0];
   };
-  return scanner.nested(() => list('or', /\|/y, () => list('and', /&/y, () => parseSimple(scanner))));
+  return scanner.nested(() => {
+    const test = list('or', /\|/y, () => list('and', /&/y, () => parseSimple(scanner)));
+    return scanner.take(/->/y) ? { kind: 'or', tests: [{ kind: 'not', test }, parseTest(scanner)] } : test;
+  });
 }
 
 function parseSimple(scanner: Scanner): Test {
@@ -30,6 +33,18 @@ function parseSimple(scanner: Scanner): Test {
   }
   if (scanner.peek(QUOTE)) return parseValue(scanner, { attribute: 'word' });
   const operand = parseOperand(scanner, 'Name an attribute here, as in [lemma="cenário"].');
+  const member = scanner.take(/(not\s+)?contains\b/y);
+  if (member) {
+    const { source, flags } = parseValue(scanner, operand);
+    const part = flags.literal ? escapeRegex(source) : source;
+    const test: Test = {
+      kind: 'pattern',
+      operand,
+      source: `(.*\\|)?(?:${part})(\\|.*)?`,
+      flags: { ...flags, literal: false },
+    };
+    return member[1] ? { kind: 'not', test } : test;
+  }
   const [operator] = scanner.expect(
     /!==?|==?/y,
     `Write = or != after the attribute, as in [${operand.attribute}="..."].`,
@@ -42,7 +57,9 @@ function parseSimple(scanner: Scanner): Test {
 
 function parseOperand(scanner: Scanner, hint: string): Operand {
   const [, label, name] = scanner.expect(OPERAND, hint);
-  return { label, attribute: canonicalAttribute(name) };
+  // `_` is the word at hand. A match lies in one document, so any of its words gives that document's fields.
+  const own = label === '_' ? undefined : label;
+  return { label: own ?? (documentField(name) && 'match'), attribute: canonicalAttribute(name) };
 }
 
 function parseSame(scanner: Scanner, operand: Operand): Test {
@@ -54,7 +71,7 @@ function parseSame(scanner: Scanner, operand: Operand): Test {
 }
 
 /** A quoted value and its flags. */
-export function parseValue(scanner: Scanner, operand: Operand, literal = false): Test {
+export function parseValue(scanner: Scanner, operand: Operand, literal = false): Extract<Test, { kind: 'pattern' }> {
   const at = scanner.at;
   const [, double, single, curly] = scanner.expect(STRING, 'This quote is never closed. Add the closing one.');
   const typed = double?.replace(/\\.|""/gs, unquote) ?? single?.replace(/\\.|''/gs, unquote) ?? curly;

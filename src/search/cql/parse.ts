@@ -19,8 +19,8 @@ export const MAX_QUERY_LENGTH = 10_000;
 const MAX_REPEAT = 1000;
 
 const LABELLED = new RegExp(String.raw`(${LABEL}):(?!:)\s*(?=[[("“”'_])`, 'uy');
-const STARTS_CQL = new RegExp(String.raw`^\s*(?:[[("“”<]|_\s*!?-|${LABEL}:\s*[[("“”_])`, 'u');
-const STARTS_ITEM = new RegExp(`[[("“”'<]|${LABEL}:(?!:)`, 'uy');
+const STARTS_CQL = new RegExp(String.raw`^\s*(?:[[("“”<]|@[["]|_\s*!?-|${LABEL}:\s*[[("“”_])`, 'u');
+const STARTS_ITEM = new RegExp(`[[("“”'<@]|${LABEL}:(?!:)`, 'uy');
 const ARC = /(!?)-((?:(?!->)[^\s>])*)->/y;
 const UNITS: Record<string, Unit> = { s: 's', p: 'p', text: 'text', doc: 'text' };
 const UNIT_TAG = /<(s|p|text|doc)\b(?=[^<>]*\/>)/y;
@@ -198,7 +198,8 @@ function parseItem(scanner: Scanner): Pattern {
 }
 
 function parseBracket(scanner: Scanner, inTree: boolean): BracketSyntax | undefined {
-  const label = scanner.take(LABELLED)?.[1];
+  // CQP's mark for the target changes no hit.
+  const label = scanner.take(LABELLED)?.[1] ?? (scanner.take(/@/y) ? 'target' : undefined);
   if (inTree && scanner.take(/_/y)) return { kind: 'bracket', label };
   if (scanner.peek(QUOTE)) return { kind: 'bracket', label, test: parseValue(scanner, { attribute: 'word' }) };
   if (!scanner.take(/\[/y)) return undefined;

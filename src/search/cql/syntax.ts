@@ -54,6 +54,12 @@ export function canonicalAttribute(name: string): string {
   return Object.hasOwn(ALIASES, name) ? ALIASES[name] : name;
 }
 
+/** The field that an attribute such as `text_year` names. */
+export function documentField(attribute: string): string | undefined {
+  const field = /^(?:text|doc)_(.+)/.exec(attribute)?.[1];
+  return field === 'id' ? 'document' : field;
+}
+
 export function operandsOf(test: Test | undefined): Operand[] {
   if (!test) return [];
   if (test.kind === 'pattern') return [test.operand];
