@@ -60,7 +60,8 @@ export async function withProgress<T>(work: (show: Show, signal: AbortSignal) =>
   const stopper = new AbortController();
   const stop = (): void =>
     stopper.abort(new UserError('Stopped. What was finished is saved. Run the same command again to do the rest.'));
-  process.once('SIGINT', stop);
+  // Not `once`: under npm one Ctrl-C arrives twice.
+  process.on('SIGINT', stop);
   try {
     return await work((done, total, documents) => {
       if (bar.isActive) bar.update(done, { documents });

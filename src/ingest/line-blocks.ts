@@ -13,6 +13,12 @@ const NEWLINE = 10;
  * of its first 4 MB, if it has one, so the cuts follow from the content alone.
  */
 export async function* lineBlocks(file: InputFile, head: Buffer, pause = '\n'): AsyncGenerator<Buffer> {
+  let blocks = 0;
+  const asUtf8 = (block: Buffer): Buffer => {
+    const label =
+      blocks++ === 0 ? file.label : `${file.label}, counting from about ${((blocks - 1) * BLOCK_BYTES) / MB} MB in,`;
+    return isUtf8(block) ? block : Buffer.from(decodeText(block, label));
+  };
   let held: Buffer[] = [];
   let size = 0;
   for await (const chunk of plainChunks(file, head)) {
@@ -39,8 +45,6 @@ function blockEnd(bytes: Buffer, pause: string): number {
   const at = bytes.lastIndexOf(pause, BLOCK_BYTES - pause.length);
   return at >= 0 ? at + pause.length : bytes.indexOf(NEWLINE, BLOCK_BYTES - 1) + 1;
 }
-
-const asUtf8 = (block: Buffer): Buffer => (isUtf8(block) ? block : Buffer.from(decodeText(block)));
 
 /** The file's bytes as they are, for speed, unless its start shows a byte-order mark, UTF-16 or carriage returns. */
 async function* plainChunks(file: InputFile, head: Buffer): AsyncGenerator<Buffer> {

@@ -16,9 +16,16 @@ export function encodingOf(bytes: Uint8Array): string {
   return encoding?.toLowerCase() === 'utf-16' && bytes[0] === 0xfe ? 'utf-16be' : (encoding ?? 'utf-8');
 }
 
-/** Text with no byte-order mark, and with `\n` for every line break. */
-export function decodeText(bytes: Uint8Array): string {
-  return iconv.decode(bytes, encodingOf(bytes)).replace(/\r\n?/g, '\n');
+/** Text with no byte-order mark, and with `\n` for every line break. Given the file's `label`, it refuses mixed encodings. */
+export function decodeText(bytes: Uint8Array, label?: string): string {
+  const encoding = encodingOf(bytes);
+  const text = iconv.decode(bytes, encoding).replace(/\r\n?/g, '\n');
+  // One stray byte makes UTF-8 pass for Windows-1252, and then every accent in it is garbled.
+  if (label && /1252/.test(encoding) && text.split(/Ã[§£©¡³ª]/).length > text.split(/[çãéáóê]/).length + 2) {
+    const line = iconv.decode(bytes, 'utf-8').split('\ufffd', 1)[0].split('\n').length;
+    throw new UserError(`${label} is UTF-8 but for a byte on line ${line}. Mend that line, and save it as UTF-8.`);
+  }
+  return text;
 }
 
 /**
@@ -27,7 +34,7 @@ export function decodeText(bytes: Uint8Array): string {
  * @example (await readText('stop.txt')).split('\n')
  */
 export async function readText(path: string): Promise<string> {
-  return decodeText(await readBytes(path));
+  return decodeText(await readBytes(path), path);
 }
 
 /** A user's file, whole. One that is missing, unreadable or past the size limit is a `UserError`. */

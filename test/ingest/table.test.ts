@@ -93,3 +93,11 @@ test('a missing or empty file is named', async () => {
   await expect(readText(path('no.txt'))).rejects.toThrow(/no\.txt does not exist/);
   await expect(readTable(write('e.csv', '\n'))).rejects.toThrow(/e\.csv is empty/);
 });
+
+test('UTF-8 with a stray byte is refused, and not garbled', async () => {
+  const path = workspace().write(
+    'a.txt',
+    Buffer.concat([Buffer.from('A ação não é única.\n'.repeat(3)), Buffer.from([0x93, 32])]),
+  );
+  await expect(readText(path)).rejects.toThrow('a.txt is UTF-8 but for a byte on line 4');
+});
