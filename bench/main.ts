@@ -1,6 +1,7 @@
 import { Argument, program } from 'commander';
 import { timeAnalyses } from './analyses.ts';
 import { comparePeers } from './peers.ts';
+import { scorePolarity } from './polarity.ts';
 import { measureSizes } from './size.ts';
 import { DEFAULTS, Workspace } from './workspace.ts';
 
@@ -17,6 +18,7 @@ const PARTS: Record<string, (spaces: Workspace[], options: Options) => Promise<v
   peers: ([space], { reuse = false }) => comparePeers(space, reuse),
   size: (spaces, { reuse = false }) => measureSizes(spaces, reuse),
   analyses: (spaces, { only }) => timeAnalyses(spaces, only?.split(',') ?? []),
+  polarity: (_, { data }) => scorePolarity(data),
 };
 
 await program
@@ -24,7 +26,7 @@ await program
   .addArgument(new Argument('[parts...]', 'what to measure; by default all').choices(Object.keys(PARTS)))
   .option('--tokens <millions>', 'the sizes of the generated corpora, such as 20,486', '20')
   .option('--seed <n>', 'the seed of the generated corpora', '1')
-  .option('--data <folder>', 'the folder that holds treebanks/', DEFAULTS.data)
+  .option('--data <folder>', 'the folder that holds treebanks/, labelled/ and lexicons/', DEFAULTS.data)
   .option('--folder <folder>', 'where generated files are kept', DEFAULTS.folder)
   .option('--reuse', 'keep the corpora that an earlier run built')
   .option('--only <analyses>', 'time these analyses only, such as freq,zipf')

@@ -4,10 +4,13 @@ export { Cancelled, type Corpus, type CorpusOptions, chart, openCorpus, type Run
 export type { Chart, Method, Result } from './analyses/frame/analysis.ts';
 export { formatResult, type ResultFormat } from './analyses/output.ts';
 export type { AnalysisName, OptionsOf, ResultOf } from './analyses/registry.ts';
+export type { Report, SavedOptions } from './analyses/saved/run-saved.ts';
 export { UserError } from './errors.ts';
 export type { ExportOptions, Manifest } from './export/export.ts';
+export type { SqlOptions } from './export/sql.ts';
 export type { SavedSubcorpus, SubcorpusOptions } from './export/subcorpora.ts';
 export type { BuildOptions, BuildReport } from './ingest/build.ts';
+export type { FetchOptions, FetchReport } from './ingest/cvm/fetch.ts';
 export { version } from './package.ts';
 export { QueryError } from './search/cql/scanner.ts';
 export type { ServeOptions, Server } from './server/serve.ts';
@@ -48,3 +51,41 @@ export const exportCorpus = lazy(async () => (await import('./export/export.ts')
 export const saveSubcorpus = lazy(async () => (await import('./export/subcorpora.ts')).saveSubcorpus);
 export const listSubcorpora = lazy(async () => (await import('./export/subcorpora.ts')).listSubcorpora);
 export const removeSubcorpus = lazy(async () => (await import('./export/subcorpora.ts')).removeSubcorpus);
+
+/**
+ * Runs a read-only SQL query over the tables `documents`, `sentences` and `words`.
+ *
+ * @example const { rows } = await sql({ db: 'filings.db', query: 'SELECT upos, count(*) FROM words GROUP BY upos' });
+ */
+export const sql = lazy(async () => (await import('./export/sql.ts')).sql);
+
+/**
+ * Downloads filings from CVM's open data, and adds them to a corpus.
+ *
+ * @example await fetchFilings({ db: 'filings.db', years: '2018..2019', categories: 'Fato Relevante' });
+ */
+export const fetchFilings = lazy(async () => (await import('./ingest/cvm/fetch.ts')).fetchFilings);
+
+/**
+ * Runs a file of saved queries. `reportPage` makes one HTML page of what it returns.
+ *
+ * @example await writeFile('report.html', await reportPage(await runSaved({ db: 'filings.db', file: 'paper' })));
+ */
+export const runSaved = lazy(async () => (await import('./analyses/saved/run-saved.ts')).runSaved);
+export const reportPage = lazy(async () => (await import('./analyses/saved/report-page.ts')).reportPage);
+
+/**
+ * Annotates the documents of a corpus again, in place.
+ *
+ * @example await reannotate({ db: 'filings.db', where: ['year=2019'], annotator: 'stanza' });
+ */
+export const reannotate = lazy(async () => (await import('./ingest/reannotate.ts')).reannotate);
+
+/**
+ * Removes the documents that filters choose.
+ *
+ * @example await removeDocuments({ db: 'filings.db', where: ['company=Alfa'] });
+ */
+export const removeDocuments = lazy(async () => (await import('./ingest/edit.ts')).removeDocuments);
+export const correctMetadata = lazy(async () => (await import('./ingest/edit.ts')).correctMetadata);
+export const compactCorpus = lazy(async () => (await import('./ingest/edit.ts')).compactCorpus);

@@ -13,6 +13,7 @@ import {
   byOption,
   choice,
   count,
+  flag,
   limitOption,
   listOptions,
   minFreqOption,
@@ -22,6 +23,9 @@ import {
 } from './frame/options.ts';
 import { Cooccurrences, DISTINCT, DOCUMENTS, LEFT, RIGHT } from './lists/cooccurrences.ts';
 import { type Hidden, ItemFilter, noneHidden } from './lists/item-filter.ts';
+import { signName } from './prosody/evidence.ts';
+import { itemSigns } from './prosody/item-signs.ts';
+import { polarityOptions } from './prosody/word-table.ts';
 
 const MAX_WINDOW = 100;
 
@@ -42,6 +46,10 @@ const schema = z.object({
     'plain',
   ),
   per: text('A separate list for each value of a field, such as year', 'field').optional(),
+  polar: flag(
+    'Keep only the collocates that are positive or negative in themselves, with their ranks in the whole list',
+  ),
+  lexicon: polarityOptions.lexicon,
   ...listOptions,
   ...scopeOptions,
   limit: limitOption(),
@@ -50,6 +58,8 @@ type Options = z.output<typeof schema>;
 
 interface Row extends Record<AssociationMeasure, number> {
   group?: string;
+  rank?: number;
+  sign?: 'positive' | 'negative';
   item: string;
   frequency: number;
   leftFrequency: number;
@@ -74,7 +84,8 @@ function collocatesIn(
   scope: Subcorpus,
   filter: ItemFilter,
   options: Options,
-  hidden: Hidden,
+  hidden: Hidden & { polar?: number },
+  signs?: Map<number, number>,
 ): { rows: Row[]; total: number; hits: number } {
   const { strings } = scope.store.lexicon;
   const { left, right, relation, measure } = options;
@@ -108,14 +119,19 @@ function collocatesIn(
   });
   const score = (item: number): number =>
     measure === 'frequency' ? around.frequency(item) : ASSOCIATION[measure](pairOf(item));
-  const rows = topBy(
+  const ranked = topBy(
     items,
     score,
-    options.limit,
+    signs ? 0 : options.limit,
     (a, b) => around.frequency(b) - around.frequency(a) || strings.compare(a, b),
-  ).map((item) => {
+  );
+  const places = [...ranked.keys()].filter((place) => signs?.has(ranked[place]) ?? true);
+  if (signs) hidden.polar = (hidden.polar ?? 0) + items.length - places.length;
+  const rows = places.slice(0, options.limit || undefined).map((place) => {
+    const item = ranked[place];
     const pair = pairOf(item);
     return {
+      ...(signs && { rank: place + 1, sign: signName(signs.get(item) ?? 0) }),
       item: strings.text(item),
       frequency: pair.observed,
       leftFrequency: around.get(item, LEFT),
@@ -128,7 +144,7 @@ function collocatesIn(
       >),
     };
   });
-  return { rows, total: items.length, hits: around.hits };
+  return { rows, total: signs ? places.length : items.length, hits: around.hits };
 }
 
 export default defineAnalysis({
@@ -139,9 +155,10 @@ export default defineAnalysis({
   async run(context, options) {
     const filter = await ItemFilter.open(context, options);
     const hidden = noneHidden();
+    const signs = options.polar ? await itemSigns(context, filter.grouping, options) : undefined;
     const groups = options.per ? splitScope(context.scope, options.per) : [{ name: undefined, scope: context.scope }];
     const lists = groups.map(({ name, scope }) => {
-      const list = collocatesIn(scope, filter, options, hidden);
+      const list = collocatesIn(scope, filter, options, hidden, signs);
       if (name !== undefined) scope.tallies.clear();
       return { ...list, rows: name === undefined ? list.rows : list.rows.map((row): Row => ({ group: name, ...row })) };
     });
@@ -154,6 +171,8 @@ export default defineAnalysis({
 
   columns: {
     group: 'With `per`, the value of the field',
+    rank: 'With `polar`, its place in the whole list',
+    sign: 'With `polar`, `positive` or `negative`',
     item: 'The collocate',
     frequency: 'Its co-occurrences with the hits',
     leftFrequency: 'Those to the left',
@@ -173,6 +192,8 @@ export default defineAnalysis({
   },
   brief: ({ measure }) => [
     'group',
+    'rank',
+    'sign',
     'item',
     'frequency',
     'leftFrequency',

@@ -13,7 +13,7 @@ import {
 } from '../stats/zipf.ts';
 import { defineAnalysis } from './frame/analysis.ts';
 import { chartOf, WIDTH } from './frame/charts.ts';
-import { byOption, flag, limitOption, listOptions, scopeOptions } from './frame/options.ts';
+import { byOption, choice, flag, limitOption, listOptions, scopeOptions } from './frame/options.ts';
 import { ItemFilter, noneHidden } from './lists/item-filter.ts';
 
 const CURVE_POINTS = 240;
@@ -22,6 +22,7 @@ export default defineAnalysis({
   options: z.object({
     by: byOption('word'),
     punctuation: flag('Count punctuation', true),
+    line: choice('The laws that the chart draws', ['all', 'plain', 'fitted'], 'all'),
     ...listOptions,
     ...scopeOptions,
     limit: limitOption(),
@@ -69,10 +70,17 @@ export default defineAnalysis({
     plainLaw: 'What f·r = k predicts, with k the highest frequency',
     fitted: 'What the least-squares line predicts',
   },
-  chart: ({ summary: { curve, exponent, constant, mandelbrot } }) => {
-    const laws: Record<string, (rank: number) => number> = { 'f·r = k': (rank) => curve[0].frequency / rank };
-    if (exponent !== null && constant !== null) laws['Least squares'] = (rank) => constant / rank ** exponent;
-    if (mandelbrot)
+  chart: ({
+    summary: { curve, exponent, constant, mandelbrot },
+    method: {
+      options: { line },
+    },
+  }) => {
+    const laws: Record<string, (rank: number) => number> = {};
+    if (line !== 'fitted') laws['f·r = k'] = (rank) => curve[0].frequency / rank;
+    if (line !== 'plain' && exponent !== null && constant !== null)
+      laws['Least squares'] = (rank) => constant / rank ** exponent;
+    if (line === 'all' && mandelbrot)
       laws['Zipf-Mandelbrot'] = (rank) => mandelbrot.constant / (rank + mandelbrot.shift) ** mandelbrot.exponent;
     const lines = Object.entries(laws).flatMap(([series, law]) =>
       curve.map(({ rank }) => ({ series, rank, frequency: law(rank) })),

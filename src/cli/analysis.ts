@@ -3,10 +3,10 @@ import { Argument, type Command, Option } from 'commander';
 import { openCorpus } from '../analyses/corpus.ts';
 import type { Analysis, Result } from '../analyses/frame/analysis.ts';
 import { fromText, kebabCase, type Parameter, parametersOf } from '../analyses/frame/parameters.ts';
+import { remarksOf } from '../analyses/frame/remarks.ts';
 import { formatResult, type ResultFormat } from '../analyses/output.ts';
 import { loadAnalysis } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
-import { columnsOf, flatten } from '../export/table.ts';
 import { addOutputOptions, emit, formatOf, type OutputFormat, type OutputOptions } from './output.ts';
 
 const CHART_ENDINGS: Record<string, ResultFormat> = { '.svg': 'svg', '.png': 'png', '.json': 'vega-lite' };
@@ -70,28 +70,15 @@ function optionOf(parameter: Parameter): Option {
 }
 
 /** The result goes to `out` or the standard output, and the remarks on it to the standard error. */
-export async function printResult(
-  result: Result,
-  analysis: Analysis,
-  format: OutputFormat,
-  out?: string,
-): Promise<void> {
-  const { remarksOf, terminalSummary, terminalTable } = await import('./terminal.ts');
-  if (format === 'table') {
-    const brief = analysis.brief?.(result.method.options);
-    const columns = columnsOf(result.rows).filter((column) => brief?.includes(column) ?? true);
-    const series = (result.summary.series as object[] | undefined)?.map((one) => Object.fromEntries(flatten(one)));
-    emit(
-      [
-        terminalSummary(result.summary),
-        series && terminalTable(series, columnsOf(series)),
-        result.rows.length > 0 && terminalTable(result.rows, columns),
-      ]
-        .filter(Boolean)
-        .join('\n'),
-      out,
-    );
-  } else emit(await formatResult(result, format), out);
-  // JSON already holds them all.
-  if (format !== 'json') for (const remark of remarksOf(result)) console.error(remark);
+async function printResult(result: Result, analysis: Analysis, format: OutputFormat, out?: string): Promise<void> {
+  // JSON already holds the remarks.
+  if (format === 'json') return emit(await formatResult(result, format), out);
+  const { terminalResult } = await import('./terminal.ts');
+  emit(
+    format === 'table'
+      ? terminalResult(result, analysis.brief?.(result.method.options))
+      : await formatResult(result, format),
+    out,
+  );
+  for (const remark of remarksOf(result)) console.error(remark);
 }

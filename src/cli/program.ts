@@ -5,8 +5,11 @@ import { version } from '../package.ts';
 /** The commands that are not analyses, in the order of the help. Each file loads its heavy parts only when it runs. */
 const COMMANDS: (() => Promise<(program: Command) => void>)[] = [
   async () => (await import('./build.ts')).registerBuild,
+  async () => (await import('./fetch.ts')).registerFetch,
   async () => (await import('./edit.ts')).registerEdit,
   async () => (await import('./export.ts')).registerExport,
+  async () => (await import('./sql.ts')).registerSql,
+  async () => (await import('./run.ts')).registerRun,
   async () => (await import('./serve.ts')).registerServe,
   async () => (await import('./annotate.ts')).registerAnnotate,
   async () => (await import('./setup.ts')).registerSetup,

@@ -1,20 +1,7 @@
 import stringWidth from 'string-width';
 import type { Result } from '../analyses/frame/analysis.ts';
-import { flatten } from '../export/table.ts';
-
-/** Keys of a summary that `remarksOf` puts into words. */
-const REMARKS = /^(hidden\..*|unmatchedFilters|repeatedSentences|suggestions|plan|rows)$/;
-
-const HIDDEN_BY: Record<string, string> = {
-  upos: 'of other parts of speech',
-  punctuation: 'of punctuation',
-  stoplist: 'on the stop list',
-  minFreq: 'under --min-freq',
-  minLl: 'under --min-ll',
-  minNpmi: 'under --min-npmi',
-  numbers: 'of numbers',
-  direction: 'that lean the other way',
-};
+import { figuresOf } from '../analyses/frame/remarks.ts';
+import { columnsOf, flatten } from '../export/table.ts';
 
 export function formatValue(value: unknown): string {
   if (typeof value === 'number' && !Number.isInteger(value))
@@ -40,31 +27,17 @@ export function terminalTable(rows: object[], columns: string[]): string {
 }
 
 /** The summary's plain values, a line each. */
-export function terminalSummary(summary: object): string {
-  const pairs = flatten(summary).filter(
-    ([key, value]) => !REMARKS.test(key) && !(Array.isArray(value) && typeof value[0] !== 'string'),
-  );
+export function terminalSummary(summary: object, wanted?: string[]): string {
+  const pairs = figuresOf(summary, wanted);
   const width = Math.max(0, ...pairs.map(([key]) => key.length));
   return pairs.map(([key, value]) => `${key.padEnd(width)}  ${formatValue(value ?? 'none')}\n`).join('');
 }
 
-/** What the user should know beside the rows, a sentence each. */
-export function remarksOf({ rows, summary, method }: Result): string[] {
-  const remarks: string[] = [];
-  if (summary.plan) remarks.push(['Plan:', ...summary.plan].join('\n  '));
-  for (const filter of summary.unmatchedFilters ?? [])
-    remarks.push(`No document matches "${filter}". "cvmcorpus fields" lists the values.`);
-  if (method.subcorpus.tokens === 0)
-    remarks.push(`The subcorpus has no tokens in the language "${method.subcorpus.language}".`);
-  else if (summary.hits === 0)
-    remarks.push(`No hits.${summary.suggestions?.length ? ` Did you mean: ${summary.suggestions.join(' | ')}` : ''}`);
-  if (summary.repeatedSentences) remarks.push(`Set aside ${summary.repeatedSentences} repeated sentences.`);
-  const hidden = Object.entries((summary.hidden ?? {}) as Record<string, number>).filter(([, count]) => count > 0);
-  if (hidden.length > 0)
-    remarks.push(
-      `Rows hidden: ${hidden.map(([reason, count]) => `${count} ${HIDDEN_BY[reason] ?? reason}`).join(', ')}.`,
-    );
-  if (typeof summary.rows === 'number' && summary.rows > rows.length)
-    remarks.push(`Showing ${rows.length} of ${summary.rows} rows. --limit 0 shows all.`);
-  return remarks.map((remark) => remark.replace(/[^\P{Cc}\n]/gu, ' '));
+/** The summary, the totals of each series if there are any, and the rows under the `brief` columns or all. */
+export function terminalResult({ rows, summary }: Result, brief?: string[]): string {
+  const series = ((summary.series ?? []) as object[]).map((one) => Object.fromEntries(flatten(one)));
+  const table = (records: object[], columns: string[]): string =>
+    records.length > 0 ? terminalTable(records, columns) : '';
+  const columns = columnsOf(rows).filter((column) => brief?.includes(column) ?? true);
+  return [terminalSummary(summary), table(series, columnsOf(series)), table(rows, columns)].filter(Boolean).join('\n');
 }

@@ -103,7 +103,7 @@ describe("Zipf's law", () => {
   });
 
   test('too little data gives no fit', () => {
-    expect([fitLeastSquares, fitPowerLaw, fitMandelbrot, fitHeaps].map((fit) => fit(spectrumOf([1])))).toEqual(
+    expect([fitLeastSquares, fitPowerLaw, fitMandelbrot, fitHeaps].map((law) => law(spectrumOf([1])))).toEqual(
       Array(4).fill(undefined),
     );
   });

@@ -29,7 +29,7 @@ export function evidenceIn(view: SentenceView): Evidence[] {
   for (let at = view.from; at < view.to; at++) {
     const polarity = view.polarity(at);
     if (ALONE[polarity] === 0 && DIRECTION[polarity] === 0) continue;
-    if (view.tag(at) === Tag.ADJ && view.is(at + 1, Role.GREETING)) continue;
+    if (isSetPhrase(view, at)) continue;
     const about: number[] = [];
     const sign = signOf(view, at, about);
     if (sign === 0) continue;
@@ -37,6 +37,17 @@ export function evidenceIn(view: SentenceView): Evidence[] {
     found.push({ at, about, negator, sign: negator === NONE ? sign : -sign });
   }
   return found.length > 1 ? found.filter(({ at }) => !found.some(({ about }) => about.includes(at))) : found;
+}
+
+/** The sign that a class has with no context, or 0. */
+export const signAlone = (polarity: number): number => ALONE[polarity];
+
+/** Courtesies and terms of law, and a sentence that opens with `Bom,` or `Ótimo.` */
+function isSetPhrase(view: SentenceView, at: number): boolean {
+  if (view.tag(at) === Tag.NOUN)
+    return view.is(at + 1, Role.AFTER_NOUN) || (view.is(at, Role.AFTER_WITHOUT) && view.is(at - 1, Role.WITHOUT));
+  if (view.tag(at) === Tag.VERB) return false;
+  return view.is(at + 1, Role.AFTER_ADJECTIVE) || (at === view.from && view.tag(at + 1) === Tag.PUNCT);
 }
 
 /** The sign of a word before any negation. Adds to `about` the words whose polarity it took in. */
@@ -140,10 +151,16 @@ function negatorOf(view: SentenceView, at: number): number {
 export function tiedTo(view: SentenceView, at: number): number[] {
   const isLinked = (noun: number): boolean => view.is(view.dependent(noun, Relation.case), Role.LINK);
   const tied = view.dependents(at, Relation.amod | Relation.advmod | Relation.obj);
-  tied.push(...view.dependents(at, Relation.acl).filter((word) => view.dependent(word, Relation.obj) === NONE));
+  // A verb with an object, or with a subject of its own, says something of that and not of the hit.
+  const isAboutHit = (word: number): boolean => view.dependent(word, Relation.obj) === NONE;
+  tied.push(
+    ...view
+      .dependents(at, Relation.acl)
+      .filter((word) => isAboutHit(word) && view.tag(view.dependent(word, Relation.nsubj)) !== Tag.NOUN),
+  );
   tied.push(...view.dependents(at, Relation.nmod).filter(isLinked));
   const predicate = view.head(at, Relation.nsubj);
-  if (predicate !== NONE) tied.push(predicate, ...view.dependents(predicate, Relation.xcomp));
+  if (predicate !== NONE && isAboutHit(predicate)) tied.push(predicate, ...view.dependents(predicate, Relation.xcomp));
   tied.push(
     ...tied.flatMap((word) =>
       view

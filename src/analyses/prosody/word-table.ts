@@ -29,6 +29,7 @@ export const Tag = {
   NUM: 8,
   PRON: 9,
   PROPN: 10,
+  PUNCT: 11,
 } as const;
 
 /** Function words that change a polarity, as bits, each with its lemmas. */
@@ -45,10 +46,13 @@ const ROLES = {
   MEASURE:
     'índice nível taxa volume patamar ritmo grau número percentual ponto milhão bilhão real cento indicador saldo total valor linha relação média trajetória projeção expectativa medida variação',
   LINK: 'de em',
+  WITHOUT: 'sem',
   /** Positive alone, but only a degree before a polar noun: `forte deterioração`. */
   STRONG: 'forte intenso vigoroso expressivo robusto sólido firme consistente relevante importante',
-  /** After `bom`, a greeting or a quantity. */
-  GREETING: 'dia tarde noite parte tempo',
+  /** The halves of set phrases that have no polarity: `bom dia`, `boa parte`, `sem prejuízo`, `recuperação judicial`. */
+  AFTER_ADJECTIVE: 'dia tarde noite parte tempo dizer',
+  AFTER_NOUN: 'judicial extrajudicial',
+  AFTER_WITHOUT: 'prejuízo dúvida',
 } as const;
 export const Role = Object.fromEntries(Object.keys(ROLES).map((name, bit) => [name, 1 << bit])) as Record<
   keyof typeof ROLES,
@@ -65,7 +69,7 @@ export interface WordTable {
 
 export async function openWordTable(
   { scope, resources }: Context,
-  { lexicon: names }: PolarityOptions,
+  { lexicon: names }: Pick<PolarityOptions, 'lexicon'>,
 ): Promise<WordTable> {
   const { lexicon } = scope.store;
   const grammar = lexicon.derived('polarity rules', () => grammarOf(lexicon));
