@@ -1,7 +1,8 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UserError } from '../errors.ts';
-import type { ExportOptions, Manifest } from '../export/export.ts';
+import type { ExportOptions } from '../export/export.ts';
+import type { Omissions } from '../export/extract.ts';
 import { EXPORT_FORMATS, EXPORT_LANGUAGES, type ExportFormat } from '../export/options.ts';
 import type { SavedSubcorpus, SubcorpusOptions } from '../export/subcorpora.ts';
 import { counted } from '../ingest/report.ts';
@@ -18,24 +19,28 @@ export const repeatable = (flags: string, description: string): Option =>
 
 const whereOption = (): Option => repeatable('--where <filter>', 'keep what a filter chooses, as in year=2019');
 
+/** The options of an `ExtractRequest`. */
+export function addSelectionOptions(command: Command): Command {
+  return command
+    .requiredOption('--db <file>', 'the corpus')
+    .addOption(whereOption())
+    .addOption(new Option('--language <code>', 'the sentences to keep').choices(EXPORT_LANGUAGES).default('all'))
+    .option('--distinct-sentences', 'keep a repeated sentence once')
+    .option('--replaced', 'also take the filings that a later version replaced');
+}
+
 export function registerExport(program: Command): void {
   registerSubcorpus(
     program.command('subcorpus').description('save filters under a name, list those saved, or remove one'),
   );
-  program
-    .command('export')
+  addSelectionOptions(program.command('export'))
     .description('write a corpus, or a part of it, in a format that other tools read')
-    .requiredOption('--db <file>', 'the corpus')
-    .addOption(whereOption())
     .addOption(new Option('--format <format>', 'the default follows the ending of --out').choices(EXPORT_FORMATS))
     .requiredOption('--out <path>', 'a file, or a new folder for txt; a .zip also holds metadata.csv and a manifest')
-    .addOption(new Option('--language <code>', 'the sentences to keep').choices(EXPORT_LANGUAGES).default('all'))
-    .option('--distinct-sentences', 'keep a repeated sentence once')
-    .option('--replaced', 'also take the filings that a later version replaced')
     .action(async ({ format, ...options }: ExportOptions) => {
       const { exportCorpus } = await import('../export/export.ts');
       const ending = extname(options.out).slice(1).toLowerCase();
-      const manifest = await withProgress((show, signal) =>
+      const { size, omissions } = await withProgress((show, signal) =>
         exportCorpus({
           ...options,
           format: format ?? OTHER_ENDINGS[ending] ?? EXPORT_FORMATS.find((known) => known === ending),
@@ -45,23 +50,24 @@ export function registerExport(program: Command): void {
           throw signal.aborted ? new UserError('Stopped. Nothing was written.') : error;
         }),
       );
-      console.error(exportReport(manifest, options.out).join('\n'));
+      const sizes = `${counted(size.sentences, 'sentence')}, ${counted(size.tokens, 'token')}`;
+      const wrote = `Wrote ${counted(size.documents, 'document')} (${sizes}) to ${options.out}.`;
+      console.error([...omissionLines(omissions), wrote].join('\n'));
     });
 }
 
 const unmatched = (filters: string[]): string[] =>
   filters.map((filter) => `No document matches "${filter}". "cvmcorpus fields" lists the values.`);
 
-function exportReport({ size, leftOut, unmatchedFilters }: Manifest, out: string): string[] {
+export function omissionLines({ unmatchedFilters, replacedDocuments, repeatedSentences }: Omissions): string[] {
   const lines = unmatched(unmatchedFilters);
-  if (leftOut.replacedDocuments > 0) {
+  if (replacedDocuments > 0) {
     lines.push(
-      `Left out ${counted(leftOut.replacedDocuments, 'document')} that a later filing replaced. --replaced keeps them.`,
+      `Left out ${counted(replacedDocuments, 'document')} that a later filing replaced. --replaced keeps them.`,
     );
   }
-  if (leftOut.repeatedSentences > 0) lines.push(`Left out ${counted(leftOut.repeatedSentences, 'repeated sentence')}.`);
-  const sizes = `${counted(size.sentences, 'sentence')}, ${counted(size.tokens, 'token')}`;
-  return [...lines, `Wrote ${counted(size.documents, 'document')} (${sizes}) to ${out}.`];
+  if (repeatedSentences > 0) lines.push(`Left out ${counted(repeatedSentences, 'repeated sentence')}.`);
+  return lines;
 }
 
 function registerSubcorpus(parent: Command): void {

@@ -1,30 +1,26 @@
 import { createHash } from 'node:crypto';
+import { UserError } from '../errors.ts';
 import { version } from '../package.ts';
-import { fieldOf } from '../search/catalogue.ts';
 import type { SubcorpusSize } from '../search/scope.ts';
-import { type Selection, selectSubcorpus } from '../search/subcorpus.ts';
-import type { LanguageChoice } from '../store/lexicon.ts';
 import { FORMAT_VERSION } from '../store/schema.ts';
-import { Store } from '../store/store.ts';
-import { type ExportFile, Extract } from './extract.ts';
+import { type ExportFile, Extract, type Omissions } from './extract.ts';
 import { conlluContent } from './formats/conllu.ts';
 import { parquetContent } from './formats/parquet.ts';
 import { sqliteContent } from './formats/sqlite.ts';
 import { jsonlContent, textFiles } from './formats/text.ts';
 import { verticalContent, verticalLayout } from './formats/vertical.ts';
 import { fieldColumns } from './names.ts';
-import { checkRequest, type ExportFormat, type ExportRequest } from './options.ts';
+import { checkChoice, EXPORT_FORMATS, type ExportFormat, type ExportRequest } from './options.ts';
 import { delimitedLines } from './table.ts';
 
 /** What was exported, and all that is needed to export it again. */
 export interface Manifest {
   format: ExportFormat;
-  filter: { where: string[]; language: LanguageChoice; distinctSentences: boolean; replaced: boolean };
+  filter: Extract['filter'];
   /** The filters of the corpus's named subcorpora, where `where` uses one. */
   subcorpora?: Record<string, string[]>;
   size: SubcorpusSize;
-  leftOut: { replacedDocuments: number; repeatedSentences: number };
-  unmatchedFilters: string[];
+  omissions: Omissions;
   /** Of the corpus that it came from. */
   fingerprint: string;
   versions: { cvmcorpus: string; corpusFormat: number; annotators: string[] };
@@ -38,8 +34,6 @@ export interface BundleFile {
   bytes: AsyncIterable<Uint8Array>;
 }
 
-/** Megabytes of decoded corpus. An export passes each segment once, and one takes 32 at most. */
-const MEMORY = 48;
 const CHUNK_CHARACTERS = 1 << 16;
 
 const FILES: Record<ExportFormat, (extract: Extract) => Iterable<ExportFile>> = {
@@ -51,23 +45,17 @@ const FILES: Record<ExportFormat, (extract: Extract) => Iterable<ExportFile>> = 
   sqlite: (extract) => [{ name: 'corpus.db', content: sqliteContent(extract) }],
 };
 
-/** The files of one export, all from one commit of the corpus, which stays open until `close`. */
+/** The files of one export. The corpus stays open until `close`. */
 export class Bundle {
   readonly extract: Extract;
   readonly manifest: Manifest;
-  private readonly store: Store;
 
   /** Whatever is wrong with the request is thrown here, before any byte. `checkpoint` throws to stop the work. */
   constructor(request: ExportRequest, checkpoint: () => void) {
-    checkRequest(request);
-    const { db, format, where = [], language = 'all', distinctSentences = false, replaced = false } = request;
-    const filter = { where: [where].flat(), language, distinctSentences, replaced };
-    this.store = new Store(db, { memory: MEMORY });
-    this.store.checkpoint = checkpoint;
+    checkChoice('format', request.format, EXPORT_FORMATS);
+    this.extract = new Extract(request, checkpoint);
     try {
-      this.store.begin();
-      this.extract = new Extract(this.store, filter);
-      this.manifest = manifestOf(this.extract, format, filter);
+      this.manifest = manifestOf(this.extract, request.format);
     } catch (error) {
       this.close();
       throw error;
@@ -86,7 +74,7 @@ export class Bundle {
   }
 
   close(): void {
-    this.store.close();
+    this.extract.close();
   }
 
   private listed({ name, content, notes }: ExportFile): BundleFile {
@@ -106,7 +94,7 @@ export class Bundle {
 
   private async *chunks(content: ExportFile['content']): AsyncGenerator<Uint8Array> {
     for await (const chunk of Symbol.asyncIterator in content ? content : gathered(content)) {
-      this.store.checkpoint();
+      this.extract.store.checkpoint();
       yield chunk;
     }
   }
@@ -129,34 +117,32 @@ function* gathered(parts: Iterable<string | Uint8Array>): Generator<Uint8Array> 
 function* metadataRecords(extract: Extract, fileOf: Map<string, string>): Generator<unknown[]> {
   const own = fileOf.size > 0 ? ['file', 'document'] : ['document'];
   yield [...own, ...fieldColumns(extract.fields, ['file', 'document'])];
-  for (const { label, metadata } of extract.documents()) {
+  for (const { id, label } of extract.documents()) {
+    const metadata = extract.metadata(id);
     yield [...(fileOf.size > 0 ? [fileOf.get(label)] : []), label, ...extract.fields.map((field) => metadata[field])];
   }
 }
 
-function manifestOf(extract: Extract, format: ExportFormat, filter: Manifest['filter'] & Selection): Manifest {
-  const { store, scope } = extract;
-  const annotator = fieldOf(store, 'annotator');
+function manifestOf(extract: Extract, format: ExportFormat): Manifest {
+  const { store, scope, filter } = extract;
   const size = { ...scope.size, documents: 0 };
   const annotators = new Set<string>();
-  for (const { id } of extract.documents()) {
+  for (const { annotator } of extract.documents()) {
     size.documents++;
-    annotators.add(annotator.values[annotator.codes[id]]);
+    annotators.add(annotator);
   }
-  const matching = (replaced: boolean): number =>
-    selectSubcorpus(store, { where: filter.where, replaced }).size.documents;
-  const hidesSome = !filter.replaced && extract.fields.includes('replaced_by');
+  if (size.documents === 0) {
+    const asked = new Set([...filter.where, ...(filter.language === 'all' ? [] : [`language=${filter.language}`])]);
+    const why = asked.size > 0 ? `Nothing matches ${[...asked].join(' and ')}` : 'The corpus has no documents';
+    throw new UserError(`${why}, so nothing was exported. "cvmcorpus fields" lists the values.`);
+  }
   const named = filter.where.some((one) => /^\s*subcorpus/i.test(one));
   return {
     format,
-    filter: { ...filter, language: scope.language },
+    filter,
     subcorpora: named ? Object.fromEntries(store.documents.subcorpora()) : undefined,
     size,
-    leftOut: {
-      replacedDocuments: hidesSome ? matching(true) - matching(false) : 0,
-      repeatedSentences: scope.repeatedSentences,
-    },
-    unmatchedFilters: scope.unmatched,
+    omissions: extract.omissions(),
     fingerprint: store.fingerprint,
     versions: { cvmcorpus: version, corpusFormat: FORMAT_VERSION, annotators: [...annotators].sort() },
     vertical: format === 'vrt' ? verticalLayout(extract) : undefined,

@@ -1,14 +1,16 @@
-import { UserError } from '../errors.ts';
 import { type Field, fieldNames, fieldOf } from '../search/catalogue.ts';
 import { measureRange, type Ranges } from '../search/ranges.ts';
 import type { Subcorpus } from '../search/scope.ts';
 import { type Selection, selectSubcorpus } from '../search/subcorpus.ts';
 import type { Metadata } from '../store/batch.ts';
 import type { StoredDocument } from '../store/document-tables.ts';
+import { explain } from '../store/schema.ts';
+import type { Size } from '../store/segment-documents.ts';
 import { sentencesIn } from '../store/sentences.ts';
-import type { Store } from '../store/store.ts';
+import { Store } from '../store/store.ts';
 import type { Sentence } from '../text/model.ts';
 import { distinctNames } from './names.ts';
+import { checkChoice, EXPORT_LANGUAGES, type ExtractRequest } from './options.ts';
 
 export interface PlacedSentence extends Sentence {
   /** Its place in the whole document, from 1, whatever was left out before it. */
@@ -20,8 +22,8 @@ export interface PlacedSentence extends Sentence {
 export interface ExtractDocument extends StoredDocument {
   /** Its name, with a number added if an earlier document has the same. */
   label: string;
-  /** As stored, and the periods that follow from its date. */
-  metadata: Metadata;
+  /** Of what was chosen. */
+  size: Size;
   /** Whether all its sentences were chosen. */
   whole: boolean;
   chosen(): Generator<PlacedSentence>;
@@ -37,35 +39,72 @@ export interface ExportFile {
   notes?: Record<string, string>;
 }
 
-const PERIODS = ['year', 'quarter', 'month'];
+/** What filters did not choose, or chose and the extract still lacks. */
+export interface Omissions {
+  /** Filters that name a value that no document has. */
+  unmatchedFilters: string[];
+  replacedDocuments: number;
+  repeatedSentences: number;
+}
 
-/** The documents and sentences that an export takes. The store must stay in one read for as long as it is used. */
+const PERIODS = ['year', 'quarter', 'month'];
+/** Megabytes of decoded corpus. Segments are passed in order, and one takes 32 at most. */
+const MEMORY = 48;
+
+/** The documents and sentences that were asked for, from one commit of the corpus, which stays open until `close`. */
 export class Extract {
   readonly store: Store;
   readonly scope: Subcorpus;
-  /** The keys that a document's metadata may have, in order. */
+  /** The request, with its defaults filled in. */
+  readonly filter: Required<Selection>;
+  /** The keys that `metadata` may have, in order. */
   readonly fields: string[];
   /** Hears how many documents have had their sentences read. */
   onDocument: (done: number) => void = () => {};
   private readonly periods: Field[];
   private done = 0;
 
-  constructor(store: Store, selection: Selection) {
+  /** `checkpoint` is called between the steps of the work, and throws to stop it. */
+  constructor(request: ExtractRequest, checkpoint: () => void = () => {}) {
+    const { db, where = [], language = 'all', distinctSentences = false, replaced = false } = request;
+    checkChoice('language', language, EXPORT_LANGUAGES);
+    const store = new Store(db, { memory: MEMORY });
     this.store = store;
-    this.scope = selectSubcorpus(store, selection);
-    if (this.scope.size.tokens === 0) {
-      const asked = [
-        ...(selection.where ?? []),
-        ...(this.scope.language === 'all' ? [] : [`language=${this.scope.language}`]),
-      ];
-      throw new UserError(
-        asked.length > 0
-          ? `Nothing matches ${asked.join(' and ')}, so nothing was exported. "cvmcorpus fields" lists the values.`
-          : 'The corpus has no documents, so nothing was exported.',
-      );
+    store.checkpoint = checkpoint;
+    try {
+      store.begin();
+      const filter = { where: [where].flat(), language, distinctSentences, replaced };
+      this.scope = selectSubcorpus(store, filter);
+      this.filter = { ...filter, language: this.scope.language };
+      this.periods = PERIODS.filter((name) => fieldNames(store).includes(name)).map((name) => fieldOf(store, name));
+      this.fields = [...new Set([...store.documents.fields(), ...this.periods.map(({ name }) => name)])];
+    } catch (error) {
+      this.close();
+      throw explain(error, db);
     }
-    this.periods = PERIODS.filter((name) => fieldNames(store).includes(name)).map((name) => fieldOf(store, name));
-    this.fields = [...new Set([...store.documents.fields(), ...this.periods.map(({ name }) => name)])];
+  }
+
+  close(): void {
+    this.store.close();
+  }
+
+  omissions(): Omissions {
+    const { store, scope, filter } = this;
+    const matching = (replaced: boolean): number =>
+      selectSubcorpus(store, { where: filter.where, replaced }).size.documents;
+    const hidesSome = !filter.replaced && this.fields.includes('replaced_by');
+    return {
+      unmatchedFilters: scope.unmatched,
+      replacedDocuments: hidesSome ? matching(true) - matching(false) : 0,
+      repeatedSentences: scope.repeatedSentences,
+    };
+  }
+
+  /** A document's fields as stored, and the periods that follow from its date. */
+  metadata(id: number): Metadata {
+    const metadata = this.store.documents.metadata(id);
+    for (const { name, values, codes } of this.periods) if (codes[id]) metadata[name] = values[codes[id]];
+    return metadata;
   }
 
   /** In corpus order, without those that have no sentence in the chosen language. */
@@ -80,15 +119,12 @@ export class Extract {
           measureRange(part, run, store.lexicon, scope.language, size);
         if (size.sentences === 0) continue;
         const stored = store.documents.get(part.segment.documents.ids[part.slots[first]]) as StoredDocument;
-        const metadata = store.documents.metadata(stored.id);
-        for (const { name, values, codes } of this.periods)
-          if (codes[stored.id]) metadata[name] = values[codes[stored.id]];
         const [from, to] = [first, run];
         const whole = size.sentences === stored.sentences;
         yield {
           ...stored,
           label: distinct(stored.name),
-          metadata,
+          size,
           whole,
           chosen: () => this.sentences(part, from, to),
         };

@@ -8,9 +8,8 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export const EXPORT_LANGUAGES = [...LANGUAGES, 'all'] as const;
 
-export interface ExportRequest {
+export interface ExtractRequest {
   db: string;
-  format: ExportFormat;
   where?: string | string[];
   /** By default all: English sentences are kept, and marked. */
   language?: LanguageChoice;
@@ -20,13 +19,12 @@ export interface ExportRequest {
   replaced?: boolean;
 }
 
-export function checkRequest({ format, language = 'all' }: ExportRequest): void {
-  if (!EXPORT_FORMATS.includes(format)) {
-    throw new UserError(
-      `${format ? `There is no format "${format}"` : 'Name a format'}. Choose from: ${EXPORT_FORMATS.join(', ')}.`,
-    );
-  }
-  if (!EXPORT_LANGUAGES.includes(language)) {
-    throw new UserError(`There is no language "${language}". Choose from: ${EXPORT_LANGUAGES.join(', ')}.`);
-  }
+export interface ExportRequest extends ExtractRequest {
+  format: ExportFormat;
+}
+
+export function checkChoice(option: string, value: string | undefined, choices: readonly string[]): void {
+  if (value !== undefined && choices.includes(value)) return;
+  const fault = value ? `There is no ${option} "${value}"` : `Name a ${option}`;
+  throw new UserError(`${fault}. Choose from: ${choices.join(', ')}.`);
 }

@@ -17,7 +17,7 @@ export interface Table {
   notes?: Record<string, object>;
 }
 
-const XLSX_ROWS = 1_048_575;
+export const XLSX_ROWS = 1_048_575;
 const XLSX_CELL = 32_767;
 const RECORDS_AT_A_TIME = 1000;
 

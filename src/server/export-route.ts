@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { type Context, Hono } from 'hono';
 import { UserError } from '../errors.ts';
-import { checkRequest, EXPORT_FORMATS, EXPORT_LANGUAGES, type ExportRequest } from '../export/options.ts';
+import { EXPORT_FORMATS, EXPORT_LANGUAGES, type ExportRequest } from '../export/options.ts';
 import { packagePath } from '../package.ts';
 import type { ExportAnswer, ExportJob } from './export-worker.ts';
 import { corpusPath, type Site } from './site.ts';
@@ -96,13 +96,11 @@ function requestOf(c: Context, site: Site): ExportRequest {
   }
   const { corpus, format, language, distinctSentences, replaced } = c.req.query();
   const isOn = (value = 'false'): boolean => !['false', '0'].includes(value);
-  const request = {
+  return {
     ...{ db: corpusPath(site, corpus), where: c.req.queries('where'), format, language },
     distinctSentences: isOn(distinctSentences),
     replaced: isOn(replaced),
   } as ExportRequest;
-  checkRequest(request);
-  return request;
 }
 
 /** The server's end of export-worker.ts. */

@@ -52,7 +52,7 @@ export function* jsonlContent(extract: Extract): Generator<string> {
   for (const document of extract.documents()) {
     const spans: ({ start: number; end: number } & Omit<Paragraph, 'text'>)[] = [];
     let start = 0;
-    yield `${JSON.stringify({ document: document.label, metadata: document.metadata }).slice(0, -1)},"text":"`;
+    yield `${JSON.stringify({ document: document.label, metadata: extract.metadata(document.id) }).slice(0, -1)},"text":"`;
     for (const { text, language, section } of paragraphsOf(document)) {
       const end = start + text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
       const last = spans.at(-1);

@@ -30,7 +30,8 @@ export function* verticalContent(extract: Extract): Generator<string> {
   const { columns, textAttributes } = verticalLayout(extract);
   yield `<!-- #vrt positional-attributes: ${columns.join(' ')} -->\n`;
   for (const document of extract.documents()) {
-    const values = [document.label, ...extract.fields.map((field) => document.metadata[field] ?? '')];
+    const metadata = extract.metadata(document.id);
+    const values = [document.label, ...extract.fields.map((field) => metadata[field] ?? '')];
     const attributes = textAttributes.map((name, i) => ` ${name}="${escapeUTF8(values[i].replace(/\s+/g, ' '))}"`);
     yield `<text${attributes.join('')}>\n`;
     const source = extract.store.documents.source(document.id);

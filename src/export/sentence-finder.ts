@@ -1,0 +1,84 @@
+import { eachRange } from '../search/ranges.ts';
+import { SentenceRegister } from '../search/repeats.ts';
+import type { Subcorpus } from '../search/scope.ts';
+import { sentenceEnd } from '../store/cell.ts';
+import { IntList } from '../store/int-list.ts';
+import type { Segment } from '../store/segment.ts';
+import { sentencesIn } from '../store/sentences.ts';
+import type { Sentence } from '../text/model.ts';
+import type { ExtractDocument } from './extract.ts';
+
+interface Located {
+  segment: Segment;
+  /** By sentence number, where it starts in the segment, or -1 if it was not chosen. */
+  starts: Int32Array;
+  /** By sentence number, once it was asked. */
+  repeated: boolean[];
+}
+
+/** A join goes to and fro between as many documents as it has tables. */
+const REMEMBERED_DOCUMENTS = 16;
+
+/** Finds a sentence by its document's place in a list, and its number there. */
+export class SentenceFinder {
+  private readonly scope: Subcorpus;
+  private readonly documents: ExtractDocument[];
+  private readonly located = new Map<number, Located>();
+  private readonly counts = new IntList();
+  private register?: SentenceRegister;
+
+  constructor(scope: Subcorpus, documents: ExtractDocument[]) {
+    this.scope = scope;
+    this.documents = documents;
+  }
+
+  get(place: number, number: number): Sentence | undefined {
+    const { segment, starts } = this.locate(place);
+    if (!(starts[number] >= 0)) return undefined;
+    const [sentence] = sentencesIn(this.scope.store.lexicon, segment, starts[number], starts[number] + 1);
+    return sentence;
+  }
+
+  /** Whether its text comes more than once in the subcorpus. The first call passes over all of it. */
+  isRepeated(place: number, number: number): boolean {
+    const { segment, starts, repeated } = this.locate(place);
+    const from = starts[number];
+    // SQLite may test this before it learns that the sentence was not chosen.
+    if (!(from >= 0)) return false;
+    if (repeated[number] === undefined) {
+      this.register ??= this.countAll();
+      const cells = segment.cells(from, from + 1);
+      repeated[number] = this.counts.data[this.register.numberOf(cells, from, sentenceEnd(cells, from))] > 1;
+    }
+    return repeated[number];
+  }
+
+  private locate(place: number): Located {
+    let located = this.located.get(place);
+    if (!located) {
+      const { id, sentences, chosen } = this.documents[place];
+      const { segment, slot } = this.scope.store.locate(id) as { segment: Segment; slot: number };
+      located = { segment, starts: new Int32Array(sentences + 1).fill(-1), repeated: [] };
+      for (const { number, offset } of chosen()) located.starts[number] = segment.documents.starts[slot] + offset;
+      if (this.located.size === REMEMBERED_DOCUMENTS) this.located.clear();
+      this.located.set(place, located);
+    }
+    return located;
+  }
+
+  private countAll(): SentenceRegister {
+    const { scope, counts } = this;
+    const register = new SentenceRegister(scope.store.lexicon);
+    for (const part of scope.walk()) {
+      eachRange(part, (cells, start, end) => {
+        for (let from = start, to = start; from < end; from = to) {
+          to = sentenceEnd(cells, from);
+          const number = register.numberOf(cells, from, to);
+          if (number === counts.length) counts.push(1);
+          else counts.data[number]++;
+        }
+      });
+    }
+    return register;
+  }
+}
