@@ -1,7 +1,7 @@
 /** Metadata in the corpus's own names and spellings, whichever table, attribute or caller it came from. */
 import { decodeHTML } from 'entities/decode';
 import type { Metadata } from '../store/batch.ts';
-import { type DateOptions, parseDate, parseMonth, parseQuarter, parseYear } from './dates.ts';
+import { type DateOptions, parseDate, parseMonth, parseQuarter, parseYear } from '../text/dates.ts';
 
 /** Each field's other headers, as `headerKey` spells them, the surest first. */
 const HEADERS: Record<string, string> = {

@@ -1,6 +1,6 @@
 import { UserError } from '../errors.ts';
 import type { Metadata } from '../store/batch.ts';
-import { type DateOptions, parseDate } from './dates.ts';
+import { type DateOptions, parseDate } from '../text/dates.ts';
 import { fieldNames, headerKey, spellValues } from './fields.ts';
 import { type Row, readTable } from './table.ts';
 

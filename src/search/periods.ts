@@ -1,4 +1,4 @@
-import { parseDate, parseQuarter } from '../ingest/dates.ts';
+import { parseDate, parseQuarter } from '../text/dates.ts';
 
 /** The first and last day of a date, month, quarter or year, as text that sorts. Every month is taken to end on the 31st. */
 export function daysOf(text: string): [string, string] | undefined {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseDate, parseMonth, parseQuarter, parseYear } from '../../src/ingest/dates.ts';
+import { parseDate, parseMonth, parseQuarter, parseYear } from '../../src/text/dates.ts';
 
 test.each([
   ...['2019-03-05', '05/03/2019', '5/3/19', '05.03.2019', '05-03-2019', '2019/3/5', '20190305', '05032019', '43529'],
