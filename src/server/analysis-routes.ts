@@ -5,7 +5,7 @@ import { RESULT_FORMATS, RESULT_TYPES, type ResultFormat } from '../analyses/out
 import { ANALYSIS_NAMES, isAnalysis, loadAnalysis } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
 import { filesFor } from './notes.ts';
-import { corpusPath, type Site, withoutPaths } from './site.ts';
+import { corpusPath, respond, type Site } from './site.ts';
 
 const FILE_ENDINGS: Partial<Record<ResultFormat, string>> = { 'csv-br': 'csv', 'vega-lite': 'vl.json' };
 
@@ -32,10 +32,8 @@ export function analysisRoutes(site: Site): Hono {
         values,
       ),
     ]);
-    if (site.pool.isFull)
-      return c.json({ error: 'The server is busy. Try again in a moment.' }, 503, { 'Retry-After': '2' });
     const path = corpusPath(site, corpus?.[0]);
-    const job = {
+    const task = {
       path,
       files: filesFor(site, path),
       analysis,
@@ -44,12 +42,11 @@ export function analysisRoutes(site: Site): Hono {
       withChart: isOn(chart),
       withCommand: isOn(command) ? (site.loopback ? ('paths' as const) : ('names' as const)) : undefined,
     };
-    const answer = await site.pool.run(job, c.req.raw.signal, Object.keys(site.corpora).length);
-    if (answer.status !== 200)
-      return c.json({ ...answer.failure, error: withoutPaths(site, answer.failure.error) }, answer.status);
-    if (format !== 'json')
-      c.header('Content-Disposition', `attachment; filename="${analysis}.${FILE_ENDINGS[job.format] ?? format}"`);
-    return c.body(answer.body as Uint8Array<ArrayBuffer>, 200, { 'Content-Type': RESULT_TYPES[job.format] });
+    const file = `${analysis}.${FILE_ENDINGS[task.format] ?? format}`;
+    return respond(site, c, task, {
+      'Content-Type': RESULT_TYPES[task.format],
+      ...(format !== 'json' && { 'Content-Disposition': `attachment; filename="${file}"` }),
+    });
   }
 
   return new Hono().get('/api/:analysis', analyse);

@@ -7,10 +7,12 @@ import { ANALYSIS_NAMES, type AnalysisName } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
 import { packagePath, version } from '../package.ts';
 import { analysisRoutes } from './analysis-routes.ts';
+import { exportRoute } from './export-route.ts';
 import { guard } from './guards.ts';
 import { noteRoutes } from './note-routes.ts';
 import { openApiDocument } from './openapi.ts';
 import { type Site, withoutPaths } from './site.ts';
+import { subcorpusRoutes } from './subcorpus-routes.ts';
 import { UPLOAD_LIMITS } from './upload.ts';
 
 const SELF = ["'self'"];
@@ -63,7 +65,8 @@ export function createApp(site: Site, uploads = new Hono()): Hono {
     described ??= openApiDocument();
     return c.json(await described);
   });
-  for (const routes of [noteRoutes(site), uploads, analysisRoutes(site)]) app.route('/', routes);
+  for (const routes of [noteRoutes(site), subcorpusRoutes(site), uploads, exportRoute(site), analysisRoutes(site)])
+    app.route('/', routes);
   app.get('*', serveStatic({ root: packagePath('dist/web') }));
   app.notFound((c) => c.json({ error: 'There is nothing here. /api/openapi.json lists the routes.' }, 404));
   app.onError((error, c) => {

@@ -31,7 +31,8 @@ export const correctionSchema = z.object({
 
 export const subcorpusSchema = z.object({
   name: cell(100).min(1),
-  where: z.array(z.string()).max(1000),
+  where: z.array(z.string()).min(1).max(1000),
+  replace: z.boolean().default(false).describe('Take the place of a subcorpus of this name'),
 });
 
 export const uploadSchema = z.object({

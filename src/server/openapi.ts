@@ -2,23 +2,19 @@ import { parametersOf } from '../analyses/frame/parameters.ts';
 import { RESULT_FORMATS } from '../analyses/output.ts';
 import { ANALYSES, ANALYSIS_NAMES, loadAnalysis } from '../analyses/registry.ts';
 import { version } from '../package.ts';
-
-const json = (description: string, schema: object): object => ({
-  description,
-  content: { 'application/json': { schema } },
-});
-const failure = (description: string): object => json(description, { $ref: '#/components/schemas/Failure' });
-const inQuery = (name: string, description: string, schema: object, required = false): object => ({
-  name,
-  in: 'query',
-  required,
-  description,
-  schema,
-});
+import { EXPORT_PATH } from './export-route.ts';
+import { changePaths } from './openapi-changes.ts';
+import { CORPUS, failure, inQuery, json } from './openapi-parts.ts';
 
 /** The API in OpenAPI 3.1, made from the declarations of the analyses. */
 export async function openApiDocument(): Promise<object> {
-  const paths: Record<string, object> = {};
+  const described = (operationId: string, summary: string): object => ({
+    get: { operationId, summary, responses: { 200: json(summary) } },
+  });
+  const paths: Record<string, object> = {
+    '/api': described('about', 'The corpora, resources and limits of this server, and whether it takes changes'),
+    '/api/openapi.json': described('openapi', 'This document'),
+  };
   for (const name of ANALYSIS_NAMES) {
     const { options, columns } = await loadAnalysis(name);
     const row = {
@@ -33,19 +29,24 @@ export async function openApiDocument(): Promise<object> {
         summary: { type: 'object' },
         method: { type: 'object' },
         chart: { type: 'object' },
+        command: { type: 'string' },
       },
     };
     const parameters = [
       ...parametersOf(options).map(({ name: option, required, description, preset: _, title: __, ...schema }) =>
         inQuery(option, description, schema, required),
       ),
-      inQuery('corpus', 'Which corpus, where the server has several; by default the first', { type: 'string' }),
+      CORPUS,
       inQuery('format', 'The whole result, its rows as a table, or its chart', {
         type: 'string',
         enum: RESULT_FORMATS,
         default: 'json',
       }),
       inQuery('chart', 'Add the Vega-Lite specification to the JSON', { type: 'boolean', default: false }),
+      inQuery('command', 'Add the command line that repeats the result to the JSON', {
+        type: 'boolean',
+        default: false,
+      }),
     ];
     const responses = {
       200: json('The result', result),
@@ -60,7 +61,7 @@ export async function openApiDocument(): Promise<object> {
   return {
     openapi: '3.1.0',
     info: { title: 'cvmcorpus', version },
-    paths,
+    paths: { ...paths, '/api/export': EXPORT_PATH, ...changePaths() },
     components: { schemas: { Failure: { type: 'object', required: ['error'], properties } } },
   };
 }

@@ -2,7 +2,7 @@ import { availableParallelism, totalmem } from 'node:os';
 import { Piscina } from 'piscina';
 import { packagePath } from '../package.ts';
 import { Scheduler } from './scheduler.ts';
-import type { Answer, Job } from './worker.ts';
+import type { Answer, Job, Task } from './worker.ts';
 
 export interface PoolOptions {
   /** Seconds that one analysis may run. */
@@ -37,9 +37,9 @@ export class AnalysisPool {
     return this.scheduler.waiting >= MAX_WAITING;
   }
 
-  async run(job: Omit<Job, 'flag' | 'timeLimit' | 'memory'>, signal: AbortSignal, corpora: number): Promise<Answer> {
+  async run(task: Task, signal: AbortSignal, corpora: number): Promise<Answer> {
     const limits = { timeLimit: this.timeLimit, memory: this.memory / THREADS / corpora };
-    const answer = await this.scheduler.run((flag) => this.threads.run({ ...job, ...limits, flag }), signal);
+    const answer = await this.scheduler.run((flag) => this.threads.run({ ...task, ...limits, flag }), signal);
     return answer ?? { status: 504, failure: { error: 'The analysis was cancelled.' } };
   }
 

@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
+import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { NamedFiles } from '../analyses/frame/resources.ts';
 import type { AnalysisPool } from './pool.ts';
+import type { Task } from './worker.ts';
 
 /** What the routes of one server share. */
 export interface Site {
@@ -33,4 +35,13 @@ export function withoutPaths({ corpora, files }: Site, message: string): string 
   const paths = [corpora, ...Object.values(files)].flatMap((named) => Object.values(named));
   const folders = paths.map((path) => path.slice(0, -basename(path).length)).filter((folder) => folder.length > 1);
   return folders.sort((a, b) => b.length - a.length).reduce((text, folder) => text.replaceAll(folder, ''), message);
+}
+
+/** Runs a task in the pool for as long as the client waits, and answers with its bytes or its failure. */
+export async function respond(site: Site, c: Context, task: Task, headers: Record<string, string>): Promise<Response> {
+  if (site.pool.isFull)
+    return c.json({ error: 'The server is busy. Try again in a moment.' }, 503, { 'Retry-After': '2' });
+  const answer = await site.pool.run(task, c.req.raw.signal, Object.keys(site.corpora).length);
+  if (answer.status === 200) return c.body(answer.body as Uint8Array<ArrayBuffer>, 200, headers);
+  return c.json({ ...answer.failure, error: withoutPaths(site, answer.failure.error) }, answer.status);
 }

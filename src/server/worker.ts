@@ -8,10 +8,9 @@ import { QueryError } from '../search/cql/scanner.ts';
 import { commandFor } from './command.ts';
 import { RUN } from './scheduler.ts';
 
-export interface Job {
+export interface AnalysisTask {
   path: string;
   files: NamedFiles;
-  memory: number;
   analysis: string;
   options: unknown;
   format: ResultFormat;
@@ -19,10 +18,22 @@ export interface Job {
   withChart: boolean;
   /** Adds the command that repeats the result to JSON, with whole paths or with only the files' names. */
   withCommand?: 'paths' | 'names';
+}
+
+export interface SubcorpusTask {
+  path: string;
+  /** With no filters it is removed. */
+  subcorpus: { name: string; where?: string[]; replace?: boolean };
+}
+
+export type Task = AnalysisTask | SubcorpusTask;
+
+export type Job = Task & {
+  memory: number;
   timeLimit: number;
   /** Leaves `RUN` when the job is to stop. */
   flag: Int32Array;
-}
+};
 
 export interface Failure {
   error: string;
@@ -36,6 +47,12 @@ export type Answer = { status: 200; body: Uint8Array } | { status: 400 | 504; fa
 const corpora = new Map<string, Corpus>();
 let offered: NamedFiles = {};
 
+async function changeSubcorpus({ path: db, subcorpus }: SubcorpusTask): Promise<Uint8Array> {
+  const { removeSubcorpus, saveSubcorpus } = await import('../export/subcorpora.ts');
+  const saved = (subcorpus.where ? saveSubcorpus : removeSubcorpus)({ db, ...subcorpus });
+  return Buffer.from(JSON.stringify(saved ?? {}));
+}
+
 /** Resolves to undefined if the flag stopped it. */
 export default async function answer(job: Job): Promise<Answer | undefined> {
   const signal = {
@@ -44,6 +61,7 @@ export default async function answer(job: Job): Promise<Answer | undefined> {
     },
   };
   try {
+    if ('subcorpus' in job) return { status: 200, body: await changeSubcorpus(job) };
     offered = job.files;
     const corpus =
       corpora.get(job.path) ??

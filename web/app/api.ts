@@ -1,0 +1,45 @@
+import type { Failure } from '../../src/server/worker.ts';
+import { t } from '../language/locale.ts';
+import { type Params, param, queryString } from './route.ts';
+
+export class ApiError extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.error);
+    this.failure = failure;
+  }
+}
+
+export const failureOf = (error: unknown): Failure =>
+  error instanceof ApiError ? error.failure : { error: error instanceof Error ? error.message : String(error) };
+
+/** The address of a route, on the corpus that the page shows. */
+export const apiUrl = (route: string, values: Params = {}): string =>
+  `/api/${route}${queryString({ corpus: param('corpus'), ...values })}`;
+
+export async function call(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch(() => {
+    throw new ApiError({
+      error: t(
+        'The server does not answer. Check that cvmcorpus is still running.',
+        'O servidor não responde. Confira se o cvmcorpus ainda está aberto.',
+      ),
+    });
+  });
+  if (response.ok) return response;
+  const tooLong = t('The request is too long. Use fewer filters.', 'O pedido é longo demais. Use menos filtros.');
+  const bare = { error: response.status === 431 ? tooLong : `${response.status} ${response.statusText}` };
+  throw new ApiError(await response.json().catch(() => bare));
+}
+
+export async function send<Reply>(method: string, url: string, body: object = {}): Promise<Reply> {
+  const init = { method, body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
+  return (await call(url, init)).json();
+}
+
+export function saveFile(content: Blob, name: string): void {
+  const anchor = Object.assign(document.createElement('a'), { href: URL.createObjectURL(content), download: name });
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}

@@ -1,0 +1,124 @@
+import type { VNode } from 'preact';
+import { useEffect, useErrorBoundary, useMemo, useRef } from 'preact/hooks';
+import type { About } from '../../src/server/app.ts';
+import type { Note } from '../../src/server/notes.ts';
+import { t } from '../language/locale.ts';
+import { loadCharts } from '../parts/figure.tsx';
+import { Problem } from '../parts/notice.tsx';
+import { ScopeBar } from '../parts/scope-bar.tsx';
+import { DocumentDrawer } from '../views/document-drawer.tsx';
+import { LinesDrawer } from '../views/lines-drawer.tsx';
+import { apiUrl, failureOf } from './api.ts';
+import { CREATE, type Page, placeOf, type Tab } from './pages.ts';
+import { useAnalysis, useRequest } from './request.ts';
+import { go, link, param, useRoute, viewLink } from './route.ts';
+import { Sidebar } from './sidebar.tsx';
+import { type OpenApi, type Site, SiteContext } from './site.ts';
+
+const NO_CORPUS: Site['whole'] = { documents: 0, sentences: 0, tokens: 0, rows: 0, values: {}, subcorpora: {} };
+
+function Heading({ page, tab }: { page: Page; tab: Tab }): VNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const shown = useRef(tab);
+  const title = page.icon === 'home' ? param('corpus') : page.name;
+  useEffect(() => {
+    document.title = [param('query'), title, 'cvmcorpus'].filter(Boolean).join(' · ');
+    // A new view starts at its top, for the eye and for the keyboard.
+    if (shown.current === tab) return;
+    shown.current = tab;
+    scrollTo(0, 0);
+    heading.current?.focus({ preventScroll: true });
+  });
+  return (
+    <div class="heading">
+      <div>
+        <h1 ref={heading} tabIndex={-1}>
+          {title}
+        </h1>
+        <p>{tab.about}</p>
+      </div>
+      {page.tabs.length > 1 && (
+        <nav class="tabs" aria-label={page.name}>
+          {page.tabs.map((own) => (
+            <a key={own.view} href={viewLink(own.view)} aria-current={own === tab ? 'page' : undefined}>
+              {own.name}
+            </a>
+          ))}
+        </nav>
+      )}
+    </div>
+  );
+}
+
+/** A fault in one view leaves the menu working. */
+function Guarded({ View }: Tab): VNode {
+  const [error] = useErrorBoundary((caught) => console.error(caught));
+  return error ? <Problem failure={failureOf(error)} /> : <View />;
+}
+
+/** One corpus's views. Nothing of it is kept when another corpus is chosen. */
+function Workbench({ about, api, page, tab }: { about: About; api: OpenApi; page: Page; tab: Tab }): VNode {
+  const isCreating = page === CREATE;
+  const whole = useAnalysis('fields', isCreating ? undefined : { limit: 1 });
+  const corrections = useRequest<{ rows: Note[] }>(isCreating ? undefined : apiUrl('corrections'));
+  const site = useMemo((): Site => {
+    const summary = whole.value?.summary ?? NO_CORPUS;
+    const fields = [...Object.keys(summary.values).filter((field) => field !== 'annotator'), 'document'];
+    return { ...about, api, whole: summary, fields, corrections: corrections.value?.rows ?? [] };
+  }, [about, api, whole.value, corrections.value]);
+  const ready = isCreating || (whole.value && (corrections.value || corrections.failure));
+  return (
+    <SiteContext.Provider value={site}>
+      {ready && !isCreating && <ScopeBar editable={tab.view !== 'subcorpus'} />}
+      <div class="view">
+        <Heading page={page} tab={tab} />
+        <Problem failure={whole.failure ?? corrections.failure}>
+          {whole.failure && (
+            <a class="button" href="/">
+              {t('Start over', 'Recomeçar')}
+            </a>
+          )}
+        </Problem>
+        {ready ? (
+          <Guarded key={tab.view} {...tab} />
+        ) : (
+          whole.running && <p class="opening">{t('Opening the corpus…', 'Abrindo o corpus…')}</p>
+        )}
+      </div>
+      {ready && param('lines.query') && <LinesDrawer />}
+      {ready && param('doc.documentId') && <DocumentDrawer />}
+    </SiteContext.Provider>
+  );
+}
+
+export function App(): VNode {
+  useRoute();
+  const about = useRequest<About>('/api');
+  const api = useRequest<OpenApi>('/api/openapi.json');
+  const [corpus, first] = [param('corpus'), about.value?.corpora[0]];
+  const place = placeOf(about.value && !first ? 'create' : param('view'));
+  // A link always names its corpus, so that it still holds when the server has others.
+  useEffect(() => {
+    if (first && !corpus) go(link({ corpus: first }), { replace: true });
+  }, [first, corpus]);
+  // Vega comes in while the user reads the first screen. If it cannot, the chart that needs it says so.
+  useEffect(() => void (api.value && loadCharts().catch(() => {})), [api.value]);
+  return (
+    <>
+      <button
+        type="button"
+        class="skip button"
+        onClick={() => document.querySelector<HTMLElement>('#query, h1')?.focus()}
+      >
+        {t('Skip the menu', 'Pular o menu')}
+      </button>
+      <Sidebar corpora={about.value?.corpora ?? []} current={place.page} />
+      <main>
+        <Problem failure={about.failure ?? api.failure} />
+        {about.value && api.value && (corpus || place.page === CREATE) && (
+          <Workbench key={place.page === CREATE ? '' : corpus} about={about.value} api={api.value} {...place} />
+        )}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+/** Reads and edits a list of `where` filters. */
+
+export function parseFilter(text: string): { field: string; operator: string; value: string } {
+  const [, field = '', operator = '', value = text] = /^([^=!~]+)(!=|=|~)(.*)$/s.exec(text) ?? [];
+  return { field: field.trim().toLowerCase(), operator, value: value.trim() };
+}
+
+const chooses = (text: string, field: string): boolean => {
+  const filter = parseFilter(text);
+  return filter.field === field && filter.operator === '=';
+};
+
+export function valuesIn(where: string[], field: string): string[] {
+  return where.filter((text) => chooses(text, field)).map((text) => parseFilter(text).value);
+}
+
+/** Repeats of `=` on a field are OR, so to narrow a field its earlier values must go. */
+export function withValues(where: string[], field: string, values: string[]): string[] {
+  return [...where.filter((text) => !chooses(text, field)), ...values.map((value) => `${field}=${value}`)];
+}
+
+export function toggled(where: string[], field: string, value: string): string[] {
+  const values = valuesIn(where, field);
+  return withValues(where, field, values.includes(value) ? values.filter((own) => own !== value) : [...values, value]);
+}
+
+export function boundsOf(range = ''): [from: string, to: string] {
+  const [from, to = from] = range.split('..');
+  return [from, to];
+}
+
+export const rangeOf = (from: string, to: string): string => (from === to ? from : `${from}..${to}`);
+export const rangeText = (range: string): string =>
+  range
+    .replace(/^\.\./, '≤ ')
+    .replace(/^(.*)\.\.$/, '≥ $1')
+    .replace('..', '–');
+
+/** The filters for one group of a result that was grouped by `field`. With no field, the group is the whole. */
+export function inGroup(where: string[], field: string | undefined, group: string): string[] {
+  return field ? withValues(where, field, [group]) : where;
+}

@@ -1,0 +1,185 @@
+/** Narrows a corpus by its metadata. Each facet counts under all filters but its own, so its other values stay in sight. */
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { boundsOf, parseFilter, rangeOf, toggled, valuesIn, withValues } from '../app/filters.ts';
+import { useAnalysis } from '../app/request.ts';
+import { change, go, params } from '../app/route.ts';
+import { TIME_FIELDS, useSite } from '../app/site.ts';
+import { fieldName, LANGUAGES, SECTIONS } from '../language/labels.ts';
+import { counted, number, t } from '../language/locale.ts';
+import { type Choices, Input, Select, TextForm } from './inputs.tsx';
+
+export interface FacetProps {
+  where: string[];
+  set(where: string[]): void;
+}
+
+const SHOWN = 60;
+const loose = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+export function ValueFacet({ field, where, set }: FacetProps & { field: string }): VNode {
+  const [sought, setSought] = useState('');
+  const rows = useAnalysis('fields', { field, where: withValues(where, field, []), limit: 0 }).value?.rows ?? [];
+  const chosen = valuesIn(where, field);
+  const absent = chosen
+    .filter((value) => !rows.some((row) => row.value === value))
+    .map((value) => ({ value, documents: 0 }));
+  const found = [...absent, ...rows.toSorted((a, b) => b.documents - a.documents)].filter(({ value }) =>
+    loose(value).includes(loose(sought)),
+  );
+  const shown = found.filter(({ value }, i) => i < SHOWN || chosen.includes(value));
+  return (
+    <fieldset class="facet">
+      <legend>{fieldName(field)}</legend>
+      {(rows.length > 8 || sought) && (
+        <input
+          type="search"
+          aria-label={`${t('Find', 'Procurar')}: ${fieldName(field)}`}
+          placeholder={t('Find…', 'Procurar…')}
+          value={sought}
+          onInput={({ currentTarget }) => setSought(currentTarget.value)}
+        />
+      )}
+      <div class="facet-values">
+        {shown.map(({ value, documents }) => (
+          <label key={value} class="check" title={value}>
+            <input
+              type="checkbox"
+              checked={chosen.includes(value)}
+              onChange={() => set(toggled(where, field, value))}
+            />
+            <span>{value || t('(none)', '(sem valor)')}</span>
+            <small>{number(documents)}</small>
+          </label>
+        ))}
+        {found.length > shown.length && (
+          <p class="muted">
+            {t(
+              `${number(found.length - shown.length)} more. Type to find one.`,
+              `Mais ${number(found.length - shown.length)}. Digite para procurar.`,
+            )}
+          </p>
+        )}
+      </div>
+    </fieldset>
+  );
+}
+
+function DateFacet({ where, set }: FacetProps): VNode {
+  const rows =
+    useAnalysis('fields', { field: 'year', where: withValues(where, 'date', []), limit: 0 }).value?.rows ?? [];
+  const years = rows.filter(({ value }) => value !== '');
+  const [from, to] = boundsOf(valuesIn(where, 'date')[0]);
+  const choose = (first: string, last: string): void =>
+    set(withValues(where, 'date', first || last ? [rangeOf(first, last)] : []));
+  const yearIn = (date: string): string | undefined => /\d{4}/.exec(date)?.[0];
+  const isChosen = (year: string): boolean => year >= (yearIn(from) ?? '') && year <= (yearIn(to) ?? '9999');
+  // A first click chooses a year, and a second stretches the choice to another.
+  const pick = (year: string): void => {
+    if (from !== to || !/^\d{4}$/.test(from)) choose(year, year);
+    else if (year === from) choose('', '');
+    else if (year < from) choose(year, from);
+    else choose(from, year);
+  };
+  const most = Math.max(...years.map(({ documents }) => documents));
+  return (
+    <fieldset class="facet">
+      <legend>{fieldName('date')}</legend>
+      <div class="years">
+        {years.map(({ value, documents }) => (
+          <button
+            key={value}
+            type="button"
+            tabIndex={-1}
+            class={isChosen(value) ? 'chosen' : undefined}
+            title={`${value}: ${counted(documents, 'document')}`}
+            aria-label={value}
+            onClick={() => pick(value)}
+          >
+            <span style={{ height: `${Math.max(4, (100 * documents) / most)}%` }} />
+          </button>
+        ))}
+      </div>
+      <div class="pair">
+        <Input
+          label={t('From', 'De')}
+          value={from}
+          placeholder={years[0]?.value}
+          onChange={(first) => choose(first, to)}
+        />
+        <Input
+          label={t('Until', 'Até')}
+          value={to}
+          placeholder={years.at(-1)?.value}
+          onChange={(last) => choose(from, last)}
+        />
+      </div>
+      <p class="muted">
+        {t('A year, quarter or day: 2019, 2019-Q1, 2019-03-31', 'Ano, trimestre ou dia: 2019, 2019-Q1, 31/03/2019')}
+      </p>
+    </fieldset>
+  );
+}
+
+/** Edits the filters that the address holds under `name`. */
+export function Facets({ name = 'where' }: { name?: string }): VNode {
+  const { fields, whole } = useSite();
+  const where = params(name);
+  const props: FacetProps = { where, set: (filters) => go(change({ [name]: filters })) };
+  const [added, setAdded] = useState<string[]>([]);
+  const listable = fields.filter((field) => !TIME_FIELDS.includes(field));
+  const usual = listable.filter((field) => field === 'company' || field === 'category');
+  const fewest = listable.filter((field) => whole.values[field] > 1 && whole.values[field] <= 12).slice(0, 2);
+  const inUse = where.map((filter) => parseFilter(filter).field).filter((field) => listable.includes(field));
+  const shown = [...new Set([...(usual.length > 0 ? usual : fewest), ...added, ...inUse])];
+  const single = (field: string): { label: string; value: string; onChange(value: string): void } => ({
+    label: fieldName(field),
+    value: valuesIn(where, field)[0] ?? '',
+    onChange: (value) => props.set(withValues(where, field, value ? [value] : [])),
+  });
+  const saved = Object.keys(whole.subcorpora).map((own): Choices[0] => [own, own]);
+  const others = listable
+    .filter((field) => !shown.includes(field))
+    .map((field): Choices[0] => [field, fieldName(field)]);
+  return (
+    <div class="facets">
+      <div class="facet-grid">
+        {shown.map((field) => (
+          <ValueFacet key={field} field={field} {...props} />
+        ))}
+        {fields.includes('year') && <DateFacet {...props} />}
+      </div>
+      <div class="control-row">
+        {saved.length > 0 && (
+          <Select
+            {...single('subcorpus')}
+            label={t('Saved subcorpus', 'Subcorpus salvo')}
+            choices={[['', '–'], ...saved]}
+          />
+        )}
+        <Select
+          label={t('Another field', 'Outro campo')}
+          value=""
+          choices={[['', t('Add…', 'Acrescentar…')], ...others]}
+          onChange={(field) => setAdded([...added, field])}
+        />
+        <Input {...single('contains')} label={t('Documents with the word', 'Documentos com a palavra')} />
+        <Select {...single('section')} choices={[['', t('All', 'Todas')], ...Object.entries(SECTIONS)]} />
+        <Select
+          {...single('language')}
+          choices={[
+            ['', LANGUAGES.pt],
+            ['en', LANGUAGES.en],
+            ['all', LANGUAGES.all],
+          ]}
+        />
+        <TextForm
+          label={t('Typed filter', 'Filtro digitado')}
+          placeholder="subject~dividend"
+          action={() => t('Add', 'Incluir')}
+          onSubmit={(filter) => props.set([...where, filter])}
+        />
+      </div>
+    </div>
+  );
+}

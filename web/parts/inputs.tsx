@@ -1,0 +1,110 @@
+/** Labelled inputs that report a value once it is settled. */
+import type { InputHTMLAttributes, VNode } from 'preact';
+import { useEffect, useId, useState } from 'preact/hooks';
+
+export type Choices = [value: string, label: string][];
+
+interface Props<Value> {
+  label: string;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+export function Select({ label, value, choices, onChange }: Props<string> & { choices: Choices }): VNode {
+  const id = useId();
+  // A link may hold a value that the page would not offer.
+  const all = choices.some(([known]) => known === value) ? choices : [...choices, [value, value]];
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
+        {all.map(([own, text]) => (
+          <option key={own} value={own}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** What is being typed, which starts over whenever the settled value changes. */
+export function useDraft(value: string): [string, (draft: string) => void] {
+  const [draft, setDraft] = useState(value);
+  useEffect(() => setDraft(value), [value]);
+  return [draft, setDraft];
+}
+
+type Limits = Pick<InputHTMLAttributes, 'min' | 'max' | 'step' | 'placeholder'>;
+
+/** It reports on Enter, on leaving it and, for a number, on each step. */
+export function Input({ label, value, onChange, ...limits }: Props<string> & Limits): VNode {
+  const [draft, setDraft] = useDraft(value);
+  const shared = { value: draft, onInput: (event: Event) => setDraft((event.target as HTMLInputElement).value) };
+  const settle = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    if (input.reportValidity()) onChange(input.value.trim());
+  };
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {limits.step ? (
+        <input id={id} type="number" {...limits} {...shared} onChange={settle} />
+      ) : (
+        <input id={id} type="text" placeholder={limits.placeholder} {...shared} onChange={settle} />
+      )}
+    </div>
+  );
+}
+
+export function Check({ label, value, onChange }: Props<boolean>): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={value} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+/** A short text with a button. It is emptied once it is sent. */
+export function TextForm({
+  label,
+  action,
+  placeholder,
+  onSubmit,
+}: {
+  label: string;
+  action(text: string): string;
+  placeholder?: string;
+  onSubmit(text: string): void;
+}): VNode {
+  const [text, setText] = useState('');
+  const id = useId();
+  return (
+    <form
+      class="text-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (text.trim() === '') return;
+        onSubmit(text.trim());
+        setText('');
+      }}
+    >
+      <div class="field">
+        <label for={id}>{label}</label>
+        <input
+          id={id}
+          type="text"
+          required
+          value={text}
+          placeholder={placeholder}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+      </div>
+      <button type="submit" class="button">
+        {action(text.trim())}
+      </button>
+    </form>
+  );
+}

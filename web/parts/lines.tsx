@@ -1,0 +1,123 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Line } from '../../src/analyses/lines/line.ts';
+import { documentLink } from '../app/links.ts';
+import { go } from '../app/route.ts';
+import { day, number, t } from '../language/locale.ts';
+
+export const PAGE = 100;
+
+export interface LinesProps<Row extends Line> {
+  rows: Row[];
+  /** Whole lines of text, rather than columns about the hit. */
+  wrapped: boolean;
+  /** A word of the context to point out, and the class that it gets. */
+  markOf?(row: Row): [word: string, kind?: string] | undefined;
+  /** What follows each line, such as its code. */
+  extra?(row: Row): ComponentChildren;
+  onKey?(row: Row, key: string): boolean;
+}
+
+/** The two contexts, with the occurrence of `word` that is nearest the hit marked. */
+function marked(
+  { before, after }: Line,
+  [word, kind]: [string, string?] = [''],
+): [ComponentChildren, ComponentChildren] {
+  if (word === '') return [before, after];
+  const pattern = new RegExp(
+    `(?<![\\p{L}\\p{N}])${word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}(?![\\p{L}\\p{N}])`,
+    'giu',
+  );
+  const [left, right] = [[...before.matchAll(pattern)].at(-1), [...after.matchAll(pattern)][0]];
+  const split = (text: string, { index, 0: found }: RegExpExecArray): VNode => (
+    <>
+      {text.slice(0, index)}
+      <mark class={kind}>{found}</mark>
+      {text.slice(index + found.length)}
+    </>
+  );
+  if (left && (!right || before.length - left.index - word.length <= right.index)) return [split(before, left), after];
+  return [before, right ? split(after, right) : after];
+}
+
+function sourceOf(row: Line): [who: string, when: string] {
+  const { company, date, quarter, year } = row as Line & Record<string, string | undefined>;
+  return [company || row.document, day(date ?? quarter ?? year ?? '')];
+}
+
+/** Concordance lines. The arrow keys move between them, and Enter opens one in its document. */
+export function Lines<Row extends Line>({ rows, wrapped, markOf, extra, onKey }: LinesProps<Row>): VNode {
+  const press = (event: KeyboardEvent, row: Row): void => {
+    const line = event.currentTarget as HTMLElement;
+    if (!(event.target as Element).matches('a') || event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = event.key === 'ArrowUp' ? line.previousElementSibling : line.nextElementSibling;
+    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown' && !onKey?.(row, event.key)) return;
+    event.preventDefault();
+    step?.querySelector<HTMLElement>('a.hit')?.focus();
+  };
+  const open = ({ target }: Event, row: Row): void => {
+    if (!(target as Element).closest('a, .extra') && getSelection()?.isCollapsed) go(documentLink(row));
+  };
+  return (
+    <ol
+      class={wrapped ? 'card lines wrapped' : 'card lines kwic'}
+      aria-label={t('Concordance lines', 'Linhas de concordância')}
+    >
+      {rows.map((row, i) => {
+        const [before, after] = marked(row, markOf?.(row));
+        const [who, when] = sourceOf(row);
+        return (
+          <li
+            key={`${i} ${row.documentId} ${row.position}`}
+            onKeyDown={(event) => press(event, row)}
+            onClick={(event) => open(event, row)}
+          >
+            <span class="source" title={row.document}>
+              <span>{who}</span> <span>{when}</span>
+            </span>
+            <span class="text" lang="pt">
+              <span class="before">
+                <span>{before}</span>
+              </span>{' '}
+              <a class="hit" href={documentLink(row)}>
+                {row.match}
+              </a>
+              {/^[,.;:!?)]/.test(row.after) ? '' : ' '}
+              <span class="after">{after}</span>
+            </span>
+            {extra && <div class="extra">{extra(row)}</div>}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function Pager({
+  offset,
+  size,
+  total,
+  linkOf,
+}: {
+  offset: number;
+  size: number;
+  total: number;
+  linkOf(offset: number): string;
+}): VNode | null {
+  if (total <= size) return null;
+  const step = (text: string, to: number): VNode | false =>
+    to > -size &&
+    to < total && (
+      <a class="button" href={linkOf(Math.max(0, to))}>
+        {text}
+      </a>
+    );
+  return (
+    <div class="pager">
+      <span>
+        {number(offset + 1)}–{number(Math.min(total, offset + size))} {t('of', 'de')} {number(total)}
+      </span>
+      {step(t('Previous', 'Anteriores'), offset - size)}
+      {step(t('Next', 'Próximas'), offset + size)}
+    </div>
+  );
+}

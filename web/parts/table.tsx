@@ -1,0 +1,147 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { link, param } from '../app/route.ts';
+import { cellText, headingOf } from '../language/columns.ts';
+import { locale } from '../language/locale.ts';
+
+export interface Column<Row> {
+  key: keyof Row & string;
+  name?: string;
+  /** In pixels, where its values would not tell. */
+  width?: number;
+  /** What the cell holds, where that is more than its value. */
+  cell?(row: Row): ComponentChildren;
+  linkOf?(row: Row): string | undefined;
+  /** Where its heading leads, for a measure by which the server can rank. */
+  rankLink?: string;
+}
+
+export interface TableProps<Row> {
+  label: string;
+  rows: Row[];
+  columns: (Column<Row> | (keyof Row & string))[];
+  /** Where the first column of text leads. */
+  linkOf?(row: Row): string | undefined;
+  /** The column that gets bars. */
+  bars?: keyof Row & string;
+  /** Whether headings sort the rows, by the address's `order`. */
+  sortable?: boolean;
+  short?: boolean;
+}
+
+/** Only the rows in sight are in the page. The height is that of results.css. */
+const [ROW_HEIGHT, IN_SIGHT, MARGIN] = [33, 30, 15];
+const collator = new Intl.Collator(locale, { numeric: true });
+
+function sorted<Row>(rows: Row[], order = ''): Row[] {
+  const key = order.replace(/^-/, '') as keyof Row;
+  if (!rows[0] || !Object.hasOwn(rows[0], key)) return rows;
+  const way = order.startsWith('-') ? -1 : 1;
+  return rows.toSorted(({ [key]: a }, { [key]: b }) => {
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return way * (typeof a === 'number' ? a - (b as number) : collator.compare(String(a), String(b)));
+  });
+}
+
+export function Table<Row extends object>({
+  label,
+  rows: given,
+  columns: listed,
+  linkOf,
+  bars,
+  sortable,
+  short,
+}: TableProps<Row>): VNode {
+  const order = sortable ? param('order') : undefined;
+  const rows = useMemo(() => sorted(given, order), [given, order]);
+  const longest = useMemo(
+    () => rows.reduce((most, row) => Math.max(most, Math.abs(Number(bars && row[bars]) || 0)), 0),
+    [rows, bars],
+  );
+  const frame = useRef<HTMLElement>(null);
+  const [top, setTop] = useState(0);
+  useEffect(() => frame.current?.scrollTo({ top: 0 }), [rows[0] && JSON.stringify(rows[0])]);
+
+  const columns = listed.map((column) => (typeof column === 'string' ? { key: column } : column) as Column<Row>);
+  const isNumber = ({ key }: Column<Row>): boolean => headingOf(key).digits !== undefined;
+  const main = columns.find((column) => !isNumber(column));
+  // Widths are settled from the ends of the table, so that they stay as rows come and go.
+  const widths = columns.map((column) => {
+    const lengths = [...rows.slice(0, 40), ...rows.slice(-5)].map(
+      (row) => cellText(column.key, row[column.key]).length,
+    );
+    const widest = Math.max((column.name ?? headingOf(column.key).name).length + 1, ...lengths);
+    return column.width ?? 20 + 7.6 * Math.min(widest, 34) + (column.key === bars ? 22 : 0);
+  });
+  const from = Math.max(0, Math.min(top, rows.length - IN_SIGHT) - MARGIN);
+  const to = Math.min(rows.length, from + IN_SIGHT + 2 * MARGIN);
+  const spacer = (count: number): VNode | false =>
+    count > 0 && (
+      // biome-ignore lint/a11y/noAriaHiddenOnFocusable: it only holds the place of the rows that are out of sight
+      <tr aria-hidden="true" style={{ height: `${count * ROW_HEIGHT}px` }} />
+    );
+
+  const heading = (column: Column<Row>): VNode => {
+    const { name, help } = headingOf(column.key);
+    const first = isNumber(column) ? `-${column.key}` : column.key;
+    const next = order !== first ? first : isNumber(column) ? column.key : `-${column.key}`;
+    const address = column.rankLink ?? (sortable && link({ order: next }));
+    const way =
+      order === column.key
+        ? 'ascending'
+        : order === `-${column.key}` || (!order && column.rankLink && column.key === bars)
+          ? 'descending'
+          : undefined;
+    return (
+      <th key={column.key} scope="col" class={isNumber(column) ? 'number' : undefined} aria-sort={way} title={help}>
+        {address ? <a href={address}>{column.name ?? name}</a> : (column.name ?? name)}
+      </th>
+    );
+  };
+  const cell = (column: Column<Row>, row: Row): VNode => {
+    const value = row[column.key];
+    const text = column.cell?.(row) ?? cellText(column.key, value);
+    const address = (column.linkOf ?? (column === main ? linkOf : undefined))?.(row);
+    const share = column.key === bars && longest > 0 ? Number(value) / longest : 0;
+    return (
+      <td
+        key={column.key}
+        class={isNumber(column) ? 'number' : undefined}
+        title={String(value).length > 24 && !isNumber(column) ? String(value) : undefined}
+      >
+        {share !== 0 && <span class={share < 0 ? 'bar negative' : 'bar'} style={{ '--share': Math.abs(share) }} />}
+        {address ? <a href={address}>{text}</a> : <span>{text}</span>}
+      </td>
+    );
+  };
+  return (
+    <section
+      class={short ? 'table short' : 'table'}
+      ref={frame}
+      aria-label={label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+      tabIndex={0}
+      onScroll={({ currentTarget }) => setTop(5 * Math.floor(currentTarget.scrollTop / ROW_HEIGHT / 5))}
+    >
+      <table aria-rowcount={rows.length + 1} style={{ minWidth: `${widths.reduce((sum, width) => sum + width)}px` }}>
+        <colgroup>
+          {columns.map((column, i) => (
+            <col key={column.key} style={{ width: `${widths[i]}px` }} />
+          ))}
+        </colgroup>
+        <thead>
+          <tr aria-rowindex={1}>{columns.map(heading)}</tr>
+        </thead>
+        <tbody>
+          {spacer(from)}
+          {rows.slice(from, to).map((row, i) => (
+            <tr key={from + i} aria-rowindex={from + i + 2}>
+              {columns.map((column) => cell(column, row))}
+            </tr>
+          ))}
+          {spacer(rows.length - to)}
+        </tbody>
+      </table>
+    </section>
+  );
+}

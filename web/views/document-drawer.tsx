@@ -1,0 +1,149 @@
+/** A document as it was written, with the tree of the chosen sentence. */
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Word } from '../../src/text/model.ts';
+import { type Answered, useAnalysis } from '../app/request.ts';
+import { link, param } from '../app/route.ts';
+import { treeChart, wordPlaces } from '../charts/tree.ts';
+import { cellText } from '../language/columns.ts';
+import { fieldName, namer, SECTIONS } from '../language/labels.ts';
+import { t } from '../language/locale.ts';
+import { Answer } from '../parts/answer.tsx';
+import { Drawer } from '../parts/drawer.tsx';
+import { Figure } from '../parts/figure.tsx';
+import { Pager } from '../parts/lines.tsx';
+import { Table } from '../parts/table.tsx';
+
+type Sentence = Answered<'read'>['rows'][number];
+
+const SENTENCES = 60;
+const sectionName = namer(SECTIONS);
+const wordsOf = ({ tokens = [] }: Sentence): Word[] => tokens.flatMap(({ words }) => words);
+
+/** The sentence, with `length` characters marked from the token that holds the word at `position`. */
+function withHit(sentence: Sentence, position: number, length: number): VNode {
+  const parts = ['', '', ''];
+  let [end, left] = [sentence.position, length];
+  for (const [i, { text, spaceBefore, words }] of (sentence.tokens ?? []).entries()) {
+    end += words.length;
+    const part = end <= position ? 0 : left > 0 ? 1 : 2;
+    if (spaceBefore && i > 0) parts[part === 1 && left === length ? 0 : part] += ' ';
+    parts[part] += text;
+    if (part === 1) left -= text.length;
+  }
+  return (
+    <>
+      {parts[0]}
+      <mark>{parts[1]}</mark>
+      {parts[2]}
+    </>
+  );
+}
+
+function Syntax({ sentence, position }: { sentence: Sentence; position: number }): VNode {
+  const words = useMemo(() => wordsOf(sentence), [sentence]);
+  const focus = position - sentence.position;
+  const rows = words.map((word, i) => ({
+    ...word,
+    place: String(i + 1),
+    governor: word.head < 0 ? '' : String(word.head),
+  }));
+  const chart = useMemo(() => () => treeChart(words, focus), [words, focus]);
+  return (
+    <div class="syntax">
+      {words.some(({ head }) => head >= 0) ? (
+        <Figure
+          name="tree"
+          label={t('Dependency tree', 'Árvore de dependências')}
+          chart={chart}
+          centre={wordPlaces(words)[focus] ?? 0}
+        >
+          {t(
+            'Dependency tree. Click another sentence to see its own.',
+            'Árvore de dependências. Clique em outra frase para ver a dela.',
+          )}
+        </Figure>
+      ) : (
+        <p class="muted">
+          {t(
+            'This sentence was not parsed, so it has no tree.',
+            'Esta frase não tem análise sintática, e por isso não tem árvore.',
+          )}
+        </p>
+      )}
+      <details class="method">
+        <summary>{t('Words and their annotation', 'Palavras e sua anotação')}</summary>
+        <Table
+          short
+          label={t('Words', 'Palavras')}
+          rows={rows}
+          columns={[
+            { key: 'place', name: '#' },
+            { key: 'form', name: t('Form', 'Forma') },
+            { key: 'lemma', name: t('Lemma', 'Lema') },
+            { key: 'upos', name: 'UPOS' },
+            { key: 'governor', name: t('Head', 'Núcleo') },
+            { key: 'relation', name: t('Relation', 'Relação') },
+            { key: 'features', name: t('Features', 'Traços') },
+          ]}
+        />
+      </details>
+    </div>
+  );
+}
+
+function Reader({ result: { rows, summary } }: { result: Answered<'read'> }): VNode {
+  const position = Number(param('doc.position') ?? -1);
+  const hit = rows.find((row) => position >= row.position && position < row.position + wordsOf(row).length);
+  const chosen = rows.find(({ sentence }) => String(sentence) === param('doc.sentence')) ?? hit ?? rows[0];
+  const page = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const own = page.current?.querySelector<HTMLElement>('[aria-current]');
+    page.current?.scrollTo({ top: (own?.offsetTop ?? 0) - 90 });
+  }, [rows]);
+  const paragraphs: Sentence[][] = [];
+  for (const row of rows) if (row.opensParagraph || !paragraphs.at(-1)?.push(row)) paragraphs.push([row]);
+  return (
+    <>
+      <section class="card reader" ref={page} aria-label={t('Text', 'Texto')}>
+        {paragraphs.map((own, i) => (
+          <p key={own[0].sentence}>
+            {own[0].section && own[0].section !== paragraphs[i - 1]?.[0].section && (
+              <small>{sectionName(own[0].section)}</small>
+            )}
+            {own.map((row) => (
+              <a
+                key={row.sentence}
+                lang={row.language}
+                href={link({ 'doc.sentence': row.sentence })}
+                aria-current={row === chosen || undefined}
+              >
+                {row === hit ? withHit(row, position, Number(param('doc.length') ?? 1)) : row.text}{' '}
+              </a>
+            ))}
+          </p>
+        ))}
+        <Pager
+          offset={rows[0].sentence}
+          size={SENTENCES}
+          total={summary.rows}
+          linkOf={(offset) => link({ 'doc.offset': offset, 'doc.sentence': undefined })}
+        />
+      </section>
+      <Syntax sentence={chosen} position={position} />
+    </>
+  );
+}
+
+export function DocumentDrawer(): VNode {
+  const [documentId, offset] = [param('doc.documentId'), param('doc.offset')];
+  const position = offset === undefined ? param('doc.position') : undefined;
+  const run = useAnalysis('read', { documentId, position, offset, tokens: true, limit: SENTENCES });
+  const { document = t('Document', 'Documento'), metadata = {} } = run.value?.summary ?? {};
+  const facts = Object.entries(metadata).map(([field, value]) => `${fieldName(field)}: ${cellText(field, value)}`);
+  return (
+    <Drawer name="doc" title={document} note={facts.join(' · ')}>
+      <Answer run={{ ...run, options: { documentId } }}>{(result) => <Reader result={result} />}</Answer>
+    </Drawer>
+  );
+}

@@ -1,0 +1,122 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { AnalysisName } from '../../src/analyses/registry.ts';
+import { type Answered, type Options, useAnalysis } from '../app/request.ts';
+import { change, link, type Params, param } from '../app/route.ts';
+import { optionsFor, type Site, useSite } from '../app/site.ts';
+import { number, t } from '../language/locale.ts';
+import { Answer, type AnswerProps } from '../parts/answer.tsx';
+import { Controls } from '../parts/controls.tsx';
+import { Figure, type FigureProps } from '../parts/figure.tsx';
+import { QueryBox, type QueryKind } from '../parts/query-box.tsx';
+import { Start } from '../parts/start.tsx';
+import { type Column, Table, type TableProps } from '../parts/table.tsx';
+
+type RowOf<Name extends AnalysisName> = Answered<Name>['rows'][number] & object;
+
+/** The rows that a list starts with, and the most that a browser is asked to hold. A download has them all. */
+const [FIRST_ROWS, MOST_ROWS] = [500, 100_000];
+
+/** Sorting by a column is done in the page, so it needs every row. */
+export const listLimit = (): number => (param('order') ? MOST_ROWS : FIRST_ROWS);
+export const byYear = ({ fields }: Site): Params => ({ per: fields.includes('year') ? 'year' : undefined });
+
+export interface ViewSpec<Name extends AnalysisName> {
+  query?: QueryKind;
+  main: (keyof Options<Name> & string)[];
+  without?: string[];
+  defaults?(site: Site): Params;
+  facts?: AnswerProps<Name>['facts'];
+  /** What to show in place of the result while its options are not enough. */
+  waiting?(options: Options<Name>): VNode | false;
+  body(result: Answered<Name>): ComponentChildren;
+}
+
+/** A view of one analysis: its query, its options and its result. */
+export function analysisView<Name extends AnalysisName>({
+  analysis,
+  query,
+  main,
+  without,
+  defaults,
+  facts,
+  waiting,
+  body,
+}: { analysis: Name } & NoInfer<ViewSpec<Name>>): () => VNode {
+  return function AnalysisView() {
+    const site = useSite();
+    const options = optionsFor(site, analysis, { limit: listLimit(), ...defaults?.(site) });
+    const start =
+      query && query !== 'optional' && !param('query') ? (
+        <Start together={query === 'pair' ? 2 : 1} />
+      ) : (
+        waiting?.(options)
+      );
+    const run = useAnalysis(analysis, start ? undefined : options);
+    return (
+      <>
+        {query && <QueryBox kind={query} />}
+        <Controls analysis={analysis} options={options} main={main} without={without} />
+        {start || (
+          <Answer run={run} facts={facts}>
+            {body}
+          </Answer>
+        )}
+      </>
+    );
+  };
+}
+
+export interface ListProps<Name extends AnalysisName> extends Omit<TableProps<RowOf<Name>>, 'rows' | 'label'> {
+  result: Answered<Name>;
+  /** In place of the API's chart. */
+  chart?: FigureProps<unknown>['chart'];
+  caption?: ComponentChildren;
+  /** Puts the chart above the table, where it needs the width. */
+  stacked?: boolean;
+}
+
+/** A result's table beside its chart. Rows and marks lead to the same place. */
+export function List<Name extends AnalysisName>({
+  result,
+  chart = result.chart,
+  caption,
+  stacked,
+  ...table
+}: ListProps<Name>): VNode {
+  const { length } = result.rows;
+  const { rows: total = length, types = total } = result.summary as { rows?: number; types?: number };
+  const fields = table.columns.map((column) => (typeof column === 'string' ? column : column.key));
+  return (
+    <div class={stacked || !chart ? 'stack' : 'split'}>
+      {chart && (
+        <Figure name={result.method.analysis} chart={chart} linkOf={table.linkOf} fields={fields}>
+          {caption ?? (table.linkOf && t('Click a mark to read its lines.', 'Clique no gráfico para ler as linhas.'))}
+        </Figure>
+      )}
+      <div class="card">
+        <Table label={t('Results', 'Resultados')} rows={result.rows as RowOf<Name>[]} sortable {...table} />
+        {types > length && (
+          <p class="table-foot">
+            {t(
+              `The first ${number(length)} of ${number(types)}.`,
+              `As primeiras ${number(length)} de ${number(types)}.`,
+            )}{' '}
+            {length < MOST_ROWS ? (
+              <a href={link({ limit: MOST_ROWS })}>
+                {types > MOST_ROWS ? t('Show more', 'Mostrar mais') : t('Show all', 'Mostrar todas')}
+              </a>
+            ) : (
+              t('The download has them all.', 'O arquivo baixado tem todas.')
+            )}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** Columns of measures, whose headings have the server rank by them. The one in use comes first. */
+export function measureColumns<Row>(chosen: keyof Row & string, usual: (keyof Row & string)[]): Column<Row>[] {
+  const keys = [...new Set([chosen, ...usual])].filter((key) => key !== 'frequency');
+  return keys.map((key) => ({ key, rankLink: change({ measure: key, order: undefined }) }));
+}
