@@ -61,6 +61,8 @@ export default defineAnalysis({
     const table = await openWordTable(context, options);
     const sides = options.compare ? splitScope(scope, options.compare) : [{ name: undefined, scope }];
     const whole = new Weighing();
+    // A document that several queries hit is one document.
+    const hitDocuments = new Set<number>();
     const wholeBaseline = new Balance();
     const rows: Row[] = [];
     const series: ({ series: string; trend: ReturnType<typeof scoreTrend> } & ReturnType<Weighing['summary']>)[] = [];
@@ -84,7 +86,9 @@ export default defineAnalysis({
         const [own, cells] = [new Weighing(), field.values.map(() => new Weighing())];
         repeatedSentences += eachWeighedHit(walk, query, ({ document, evidence, inWhole }) => {
           cells[field.codes[document]].add(document, evidence);
-          if (inWhole) for (const total of [own, whole]) total.add(document, evidence);
+          if (!inWhole) return;
+          for (const total of [own, whole]) total.add(document, evidence);
+          hitDocuments.add(document);
         });
         const name = side.name === undefined ? query : options.query.length > 1 ? `${query} · ${side.name}` : side.name;
         const labels = { series: name, query, ...(side.name !== undefined && { compared: side.name }) };
@@ -101,7 +105,7 @@ export default defineAnalysis({
       }
     }
     const about = { per: groupsOf(scope, per).field.name, repeatedSentences, ...(companies && { companies }) };
-    return { rows, summary: { ...whole.summary(), baseline: wholeBaseline.score, ...about, series } };
+    return { rows, summary: { ...whole.summary(), documents: hitDocuments.size, baseline: wholeBaseline.score, ...about, series } };
   },
 
   columns: {

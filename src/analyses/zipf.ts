@@ -90,7 +90,7 @@ export default defineAnalysis({
       title,
       type: 'quantitative',
       scale: { type: 'log' },
-      axis: { tickCount: 6 },
+      axis: { values: Array.from({ length: 11 }, (_, power) => 10 ** power) },
     });
     return chartOf("Zipf's law", [...curve.map((point) => ({ series: 'Observed', ...point })), ...lines], {
       width: WIDTH,

@@ -12,15 +12,21 @@ interface Point {
 
 /** Scores with their intervals. A point's size shows how much evidence it rests on, and a dashed line the baseline. */
 export function scoreChart(title: string, rows: Point[], per: string, withBaseline = false): Chart {
-  const shown = rows
-    .filter(({ group }) => group !== '')
-    .map((row) => ({ ...row, evidence: row.positive + row.negative }));
-  const several = new Set(shown.map(({ series }) => series)).size > 1;
+  const dated = rows.filter(({ group }) => group !== '');
+  const names = [...new Set(dated.map(({ series }) => series))];
+  const several = names.length > 1;
+  // Series stand a few pixels apart, so that their intervals show. Vega-Lite's own offset would break their lines.
+  const step = Math.min(isTime(per) ? 5 : 14, (0.6 * WIDTH) / dated.length);
+  const shown = dated.map((row) => ({
+    ...row,
+    evidence: row.positive + row.negative,
+    shift: step * (names.indexOf(row.series) - (names.length - 1) / 2),
+  }));
+  const xOffset = { expr: 'datum.shift' };
   const x = { ...groupAxis(per || undefined), ...groupScale(shown) };
-  const y = (field: string): object => ({ field, type: 'quantitative', title: 'Score', scale: { domain: [-1, 1] } });
+  const y = (field: string): object => ({ field, type: 'quantitative', title: 'Score', scale: { domain: [-1, 1], padding: 10 }, axis: { values: [-1, -0.5, 0, 0.5, 1] } });
   const bySeries = several && {
-    color: { field: 'series', type: 'nominal', title: null, sort: null },
-    xOffset: { field: 'series', sort: null },
+    color: { field: 'series', type: 'nominal', title: null, scale: { domain: names }, legend: { symbolOpacity: 1 } },
   };
   const tooltip = ['series', 'group', 'score', 'low', 'high', 'positive', 'negative']
     .filter((field) => field !== 'series' || several)
@@ -32,8 +38,8 @@ export function scoreChart(title: string, rows: Point[], per: string, withBaseli
     field: 'evidence',
     type: 'quantitative',
     title: 'Evidence',
-    scale: { range: [12, 220] },
-    legend: { tickCount: 3 },
+    scale: { range: [30, 260], zero: false },
+    legend: { tickCount: 3, tickMinStep: 1, symbolFillColor: '#888' },
   };
   const baseline = {
     mark: { type: isTime(per) ? 'line' : 'tick', strokeDash: [4, 3], color: '#888', strokeWidth: 1, tooltip: null },
@@ -46,13 +52,13 @@ export function scoreChart(title: string, rows: Point[], per: string, withBaseli
       { data: { values: [{}] }, mark: { type: 'rule', color: '#999', tooltip: null }, encoding: { y: { datum: 0 } } },
       ...(withBaseline ? [baseline] : []),
       {
-        mark: { type: 'rule', opacity: 0.35, strokeWidth: 2, tooltip: null },
+        mark: { type: 'rule', xOffset, opacity: 0.3, strokeWidth: 2, tooltip: null },
         encoding: { x, y: y('low'), y2: { field: 'high' }, ...bySeries },
       },
       ...(isTime(per)
-        ? [{ mark: { type: 'line', strokeWidth: 1.5, tooltip: null }, encoding: { x, y: y('score'), ...bySeries } }]
+        ? [{ mark: { type: 'line', xOffset, strokeWidth: 1.5, tooltip: null }, encoding: { x, y: y('score'), ...bySeries } }]
         : []),
-      { mark: { type: 'circle', opacity: 1 }, encoding: { x, y: y('score'), size, tooltip, ...bySeries } },
+      { mark: { type: 'circle', xOffset, opacity: 1 }, encoding: { x, y: y('score'), size, tooltip, ...bySeries } },
     ],
   });
 }
