@@ -85,6 +85,8 @@ function cellOf(row: object, column: string): unknown {
 }
 
 function plain(value: unknown): unknown {
+  // Excel takes a workbook with such a number for a damaged one.
+  if (typeof value === 'number' && !Number.isFinite(value)) return String(value);
   if (value === null || typeof value !== 'object') return value ?? null;
   return Array.isArray(value) && value.every((item) => typeof item !== 'object')
     ? value.join(', ')

@@ -72,7 +72,10 @@ export async function fetchFilings(options: FetchOptions): Promise<FetchReport> 
   onPlan?.(report);
   if (dryRun) return report;
   let tried = 0;
-  const progress = (): void => onProgress?.({ tried: ++tried, missing, downloaded: report.downloaded });
+  const progress = (): void => {
+    tried++;
+    onProgress?.({ tried, missing, downloaded: report.downloaded });
+  };
   for (const plan of plans) {
     // Links that failed before go last and stop nothing, or a run of dead ones would bar the way for ever.
     const [fresh, failed] = [false, true].map((has) =>
