@@ -1,0 +1,45 @@
+import { UserError } from '../../errors.ts';
+import type { Learner } from '../learner.ts';
+import { centroids } from './centroids.ts';
+import { lda, qda } from './discriminants.ts';
+import { hardVote, softVote, stacking, stackingC } from './ensembles.ts';
+import { polynomialSvm, rbfSvm } from './kernel-svm.ts';
+import { knn } from './knn.ts';
+import { elasticNet, logistic } from './logistic.ts';
+import { complementBayes, multinomialBayes } from './naive-bayes.ts';
+import { svm } from './svm.ts';
+import { boostedTrees, randomForest, tree } from './trees.ts';
+
+export const NODE_LEARNERS = {
+  svm,
+  logistic,
+  'elastic-net': elasticNet,
+  'multinomial-nb': multinomialBayes,
+  'complement-nb': complementBayes,
+  knn,
+  centroids,
+};
+
+/** These need Python to fit, and not to predict. */
+export const PYTHON_LEARNERS = {
+  'rbf-svm': rbfSvm,
+  'polynomial-svm': polynomialSvm,
+  lda,
+  qda,
+  tree,
+  'random-forest': randomForest,
+  'boosted-trees': boostedTrees,
+};
+
+export const ENSEMBLES = { 'hard-vote': hardVote, 'soft-vote': softVote, stacking, 'stacking-c': stackingC };
+
+const LEARNERS = { ...NODE_LEARNERS, ...PYTHON_LEARNERS, ...ENSEMBLES };
+
+export type LearnerName = keyof typeof LEARNERS;
+export const LEARNER_NAMES = Object.keys(LEARNERS) as LearnerName[];
+
+export function learnerOf(name: string): Learner {
+  if (!Object.hasOwn(LEARNERS, name))
+    throw new UserError(`There is no learner "${name}". Choose from: ${LEARNER_NAMES.join(', ')}.`);
+  return LEARNERS[name as LearnerName] as unknown as Learner;
+}
