@@ -48,34 +48,37 @@ export function fieldOf(store: Store, typed: string): Field {
     if (name === 'document' || name === 'annotator') {
       return encode(store, name, store.documents.column(name === 'document' ? 'name' : name));
     }
-    return encode(
-      store,
-      name,
-      name === 'date' || PERIODS.includes(name) ? periods(store, name) : store.documents.field(name),
-    );
+    return name === 'date' || PERIODS.includes(name)
+      ? periods(store, name)
+      : encode(store, name, store.documents.field(name));
   });
 }
 
-function encode(store: Store, name: string, pairs: Iterable<[number, string]>): Field {
+/** A later pair overrides an earlier one for the same document. */
+function encode(store: Store, name: string, pairs: [number, string][]): Field {
   const codes = new Int32Array(store.documents.idLimit());
   const known = new Map([['', 0]]);
-  for (const [id, value] of pairs) {
-    if (!known.has(value)) known.set(value, known.size);
-    codes[id] = known.get(value) ?? 0;
+  for (let i = 0; i < pairs.length; i++) {
+    const code = known.get(pairs[i][1]) ?? known.size;
+    if (code === known.size) known.set(pairs[i][1], code);
+    codes[pairs[i][0]] = code;
   }
   return { name, values: [...known.keys()], codes };
 }
 
 /** A period field as given, or else as it follows from another. `date` falls back on the finest period known. */
-function periods(store: Store, name: string): Map<number, string> {
-  const values = new Map<number, string>();
+function periods(store: Store, name: string): Field {
+  let pairs: [number, string][] = [];
   for (const source of [...['year', 'quarter', 'month', 'date'].filter((other) => other !== name), name]) {
-    for (const [id, value] of store.documents.field(source)) {
-      const derived = source === name || name === 'date' ? value : coarser(value, name);
-      if (derived) values.set(id, derived);
+    const own = store.documents.field(source);
+    const derived = new Map<string, string>();
+    for (const pair of source === name || name === 'date' ? [] : own) {
+      if (!derived.has(pair[1])) derived.set(pair[1], coarser(pair[1], name) ?? '');
+      pair[1] = derived.get(pair[1]) ?? '';
     }
+    pairs = pairs.concat(own.filter((pair) => pair[1] !== ''));
   }
-  return values;
+  return encode(store, name, pairs);
 }
 
 function coarser(period: string, unit: string): string | undefined {
@@ -95,7 +98,7 @@ export function companyKey(value: string): string {
  */
 function companies(store: Store): Field {
   const [cnpjs, codes, names] = COMPANY_KEYS.map((key) => new Map(store.documents.field(key)));
-  const dates = encode(store, 'date', periods(store, 'date'));
+  const dates = periods(store, 'date');
   const lastDays = dates.values.map((period) => daysOf(period)?.[1] ?? '');
   const parents = new Map<string, string>();
   const rootOf = (key: string): string => {
@@ -143,16 +146,16 @@ function companies(store: Store): Field {
   return { ...field, aliases: field.values.map((label) => aliases.get(label) ?? new Set()) };
 }
 
-const collator = (): Intl.Collator => new Intl.Collator('pt', { numeric: true });
-
 /** For each code of a field, its place when the values are in their natural order, with the empty value last. */
 export function ranksOf(field: Field): Int32Array {
-  const { compare } = collator();
   const { values } = field;
   const numeric = values.every((value) => Number.isFinite(Number(value)));
+  const { compare } = numeric
+    ? { compare: (a: string, b: string): number => Number(a) - Number(b) }
+    : new Intl.Collator('pt', { numeric: true });
   const order = Array.from(values.keys())
     .slice(1)
-    .sort((a, b) => (numeric ? Number(values[a]) - Number(values[b]) : compare(values[a], values[b])));
+    .sort((a, b) => compare(values[a], values[b]));
   const ranks = new Int32Array(values.length).fill(values.length - 1);
   for (const [rank, code] of order.entries()) ranks[code] = rank;
   return ranks;

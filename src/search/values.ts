@@ -1,7 +1,7 @@
 import type { EntryColumn } from '../store/cell.ts';
 import { IntList } from '../store/int-list.ts';
 import type { Lexicon } from '../store/lexicon.ts';
-import { StringPool } from '../store/string-pool.ts';
+import { POOL_BLOCK, StringPool } from '../store/string-pool.ts';
 import { compileTextPattern, loosen, type PatternFlags } from './text-pattern.ts';
 
 /** The lexicon's strings under the same ids, without the differences that the flags ignore. */
@@ -12,16 +12,16 @@ export function loosenedStrings(
   if (!ignoreCase && !ignoreAccents) return lexicon.strings;
   return lexicon.derived(`strings ${ignoreCase} ${ignoreAccents}`, () => {
     const { strings } = lexicon;
-    const pieces: Buffer[] = [];
-    for (let from = 0; from < strings.size; from += 1 << 16) {
-      const text = strings.bytes(from, Math.min(strings.size, from + (1 << 16))).toString();
-      pieces.push(Buffer.from(loosen(text, { ignoreCase, ignoreAccents })));
+    const blocks: Buffer[] = [];
+    for (let from = 0; from < strings.size; from += POOL_BLOCK) {
+      const text = strings.bytes(from, Math.min(strings.size, from + POOL_BLOCK)).toString();
+      blocks.push(Buffer.from(loosen(text, { ignoreCase, ignoreAccents })));
     }
-    return new StringPool(Buffer.concat(pieces));
+    return new StringPool(...blocks);
   });
 }
 
-/** The ids of the strings of a column that match. A regular expression sees only those that hold its plain parts. */
+/** The ids of strings that match, with all those of the column among them. A regular expression sees only those that hold its plain parts. */
 export function matchingValues(lexicon: Lexicon, column: EntryColumn, source: string, flags: PatternFlags): Int32Array {
   const pattern = compileTextPattern(source, flags);
   const few = column === 'upos' || column === 'features';
@@ -41,8 +41,7 @@ export function matchingValues(lexicon: Lexicon, column: EntryColumn, source: st
         ? [strings.find(clue.slice(1, -1))]
         : strings.containing(clue);
     for (const value of found) {
-      if (value >= 0 && lexicon.has(column, value) && (pattern.exact || pattern.test(strings.text(value))))
-        values.push(value);
+      if (value >= 0 && (pattern.exact || pattern.test(strings.text(value)))) values.push(value);
     }
   }
   return pattern.clues.length > 1 ? Int32Array.from(new Set(values.view())) : values.view();

@@ -51,6 +51,10 @@ export class DocumentTables {
     return this.sql(from).all(origin) as StoredDocument[];
   }
 
+  originsOf(id: number): string[] {
+    return this.sql('SELECT origin FROM origins WHERE document = ?').pluck().all(id) as string[];
+  }
+
   /** One more than the highest id. */
   idLimit(): number {
     return this.sql('SELECT coalesce(max(id), 0) + 1 FROM documents').pluck().get() as number;
@@ -79,12 +83,22 @@ export class DocumentTables {
 
   /** Every document's value of a metadata field, as pairs of id and value. */
   field(name: string): [number, string][] {
-    return this.sql('SELECT document, value FROM metadata WHERE field = ?').raw().all(name) as [number, string][];
+    return this.pairs('SELECT json_group_array(document), json_group_array(value) FROM metadata WHERE field = ?', name);
   }
 
   /** Every document's name or annotator, as pairs of id and value. */
   column(name: 'name' | 'annotator'): [number, string][] {
-    return this.sql(`SELECT id, ${name} FROM documents`).raw().all() as [number, string][];
+    return this.pairs(`SELECT json_group_array(id), json_group_array(${name}) FROM documents`);
+  }
+
+  /** Two lists cross from SQLite as JSON much faster than a row for each of 200,000 documents. */
+  private pairs(query: string, ...parameters: string[]): [number, string][] {
+    const [ids, values] = (
+      this.sql(query)
+        .raw()
+        .get(...parameters) as string[]
+    ).map((list) => JSON.parse(list));
+    return (ids as number[]).map((id, i) => [id, values[i]]);
   }
 
   /** The distinct annotators, each found by one step in their index. */

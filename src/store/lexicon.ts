@@ -2,12 +2,15 @@ import { LANGUAGES, type Language } from '../text/model.ts';
 import { type Blocks, LEXICON } from './blocks.ts';
 import type { EntryColumn } from './cell.ts';
 import { IntList } from './int-list.ts';
-import { StringPool } from './string-pool.ts';
+import { POOL_BLOCK, StringPool } from './string-pool.ts';
 import { type Attribute, type Grouping, isCounted } from './tally.ts';
 import { decodeInto, unzigzag } from './varint.ts';
 
 /** Strings and entries are stored in blocks of this many, so that adding some rewrites only the last block. */
-export const LEXICON_BLOCK = 16384;
+export const LEXICON_BLOCK = POOL_BLOCK;
+
+/** A scan of a column costs a tenth of chaining it, so a one-off query only scans. */
+const SEARCHES_BEFORE_CHAINS = 6;
 
 export type LanguageChoice = Language | 'all';
 
@@ -18,6 +21,7 @@ export class Lexicon {
   /** The names of the dependency relations, by id. */
   readonly relations: string[];
   private readonly blocks: Blocks;
+  private searches = 0;
   private readonly parts = new Map<string, unknown>();
 
   constructor(blocks: Blocks, size: number, relations: string[]) {
@@ -28,10 +32,7 @@ export class Lexicon {
 
   /** Every string of every attribute, once. */
   get strings(): StringPool {
-    return this.derived('strings', () => {
-      const blocks = this.blocks.all(LEXICON, 'strings');
-      return blocks.length > 0 ? new StringPool(Buffer.concat(blocks)) : new StringPool();
-    });
+    return this.derived('strings', () => new StringPool(...this.blocks.all(LEXICON, 'strings')));
   }
 
   /** For each string, the index of its class in `TOKEN_CLASSES`. */
@@ -68,15 +69,16 @@ export class Lexicon {
     });
   }
 
-  /** Whether any entry has this string id in the column. */
-  has(name: EntryColumn, value: number): boolean {
-    return this.chains(name).last[value] !== 0;
-  }
-
   /** The entries that have one of `values` in the column, in no order. */
-  entriesWith(name: EntryColumn, values: Iterable<number>): Int32Array {
-    const { last, before } = this.chains(name);
+  entriesWith(name: EntryColumn, values: ArrayLike<number> & Iterable<number>): Int32Array {
     const entries = new IntList();
+    if (values.length === 1 && this.searches++ < SEARCHES_BEFORE_CHAINS) {
+      const column = this.column(name);
+      for (let entry = column.indexOf(values[0]); entry >= 0; entry = column.indexOf(values[0], entry + 1))
+        entries.push(entry);
+      return entries.view();
+    }
+    const { last, before } = this.chains(name);
     for (const value of values)
       for (let link = last[value]; link !== 0; link = before[link - 1]) entries.push(link - 1);
     return entries.view();

@@ -1,6 +1,7 @@
 import { floorIndex, IntList } from './int-list.ts';
 
 const NEWLINE = 10;
+export const POOL_BLOCK = 16384;
 /** A byte search costs about a tenth of building the hash table, so a one-off query never builds it. */
 const SEARCHES_BEFORE_HASHING = 8;
 
@@ -15,11 +16,23 @@ export class StringPool {
   private slots?: Int32Array;
   private searches = 0;
 
-  /** `packed` is what `bytes()` gave. */
-  constructor(packed: Uint8Array = Buffer.from('\n')) {
-    this.buffer = Buffer.from(packed.buffer, packed.byteOffset, packed.length);
-    this.starts.push(0);
-    for (let at = 0; at < packed.length; at++) if (packed[at] === NEWLINE) this.starts.push(at + 1);
+  /** The blocks whose strings have not been counted off yet, so that `starts` knows only where the first one is. */
+  private readonly unread = new Set<number>();
+  private readonly blockStarts = [0];
+
+  /** Takes what `bytes` gave, whole or in blocks of `POOL_BLOCK` strings. */
+  constructor(...blocks: Uint8Array[]) {
+    this.buffer = blocks.length > 0 ? Buffer.concat(blocks) : Buffer.from('\n');
+    const whole = Math.max(0, blocks.length - 1);
+    const starts = this.starts.reserve(whole > 0 ? (whole + 1) * POOL_BLOCK + 1 : 1);
+    for (let number = 0; number < whole; number++) {
+      this.unread.add(number);
+      starts[(number + 1) * POOL_BLOCK] = this.blockStarts[number + 1] =
+        this.blockStarts[number] + blocks[number].length;
+    }
+    this.starts.length = whole * POOL_BLOCK + 1;
+    for (let at = this.blockStarts[whole]; at < this.buffer.length; at++)
+      if (this.buffer[at] === NEWLINE) this.starts.push(at + 1);
   }
 
   get size(): number {
@@ -28,18 +41,17 @@ export class StringPool {
 
   /** The packed strings from id `from` up to `to`. */
   bytes(from = 0, to = this.size): Buffer {
-    return this.buffer.subarray(this.starts.data[from], this.starts.data[to]);
+    return this.buffer.subarray(this.start(from), this.start(to));
   }
 
   text(id: number): string {
-    return this.buffer.toString('utf8', this.starts.data[id], this.starts.data[id + 1] - 1);
+    return this.buffer.toString('utf8', this.start(id), this.start(id + 1) - 1);
   }
 
   /** Orders two strings by code point, which is the same on every machine. */
   compare(a: number, b: number): number {
     const { buffer } = this;
-    const starts = this.starts.data;
-    for (let i = starts[a], j = starts[b]; ; i++, j++) {
+    for (let i = this.start(a), j = this.start(b); ; i++, j++) {
       if (buffer[i] === NEWLINE) return buffer[j] === NEWLINE ? 0 : -1;
       if (buffer[j] === NEWLINE) return 1;
       if (buffer[i] !== buffer[j]) return buffer[i] - buffer[j];
@@ -51,8 +63,7 @@ export class StringPool {
     if (text === '') return 0;
     if (text.includes('\n')) return -1;
     if (!this.slots && this.searches++ < SEARCHES_BEFORE_HASHING) {
-      const at = this.bytes().indexOf(`\n${text}\n`);
-      return at < 0 ? -1 : this.idAt(at + 1);
+      return this.containing(`\n${text}\n`)[0] ?? -1;
     }
     const bytes = Buffer.from(text);
     return this.findBytes(bytes, 0, bytes.length);
@@ -60,19 +71,23 @@ export class StringPool {
 
   /** The id here of a string of another pool, or -1. */
   findFrom(other: StringPool, id: number): number {
-    return this.findBytes(other.buffer, other.starts.data[id], other.starts.data[id + 1] - 1);
+    return this.findBytes(other.buffer, other.start(id), other.start(id + 1) - 1);
   }
 
   /** The ids of the strings that hold `part`. A newline at either end of it stands for that end of the string. */
   containing(part: string): Int32Array {
     const found = new IntList();
     const bytes = this.bytes();
-    const needle = Buffer.from(part);
-    const skip = needle[0] === NEWLINE ? 1 : 0;
-    for (let at = bytes.indexOf(needle); at >= 0 && at + skip < bytes.length; ) {
-      const id = this.idAt(at + skip);
-      found.push(id);
-      at = bytes.indexOf(needle, this.starts.data[id + 1] - skip);
+    // A search that starts with the newline would stop at every string, so that one is checked afterwards.
+    const atStart = part.startsWith('\n');
+    const needle = Buffer.from(atStart ? part.slice(1) : part);
+    for (let at = bytes.indexOf(needle, 1), id = 0; at >= 0 && at < bytes.length; ) {
+      if (atStart && bytes[at - 1] !== NEWLINE) at = bytes.indexOf(needle, at + 1);
+      else {
+        id = this.idAt(at, id);
+        found.push(id);
+        at = bytes.indexOf(needle, this.start(id + 1));
+      }
     }
     return found.view();
   }
@@ -101,7 +116,7 @@ export class StringPool {
 
   /** Interns a string of another pool. */
   adopt(other: StringPool, id: number): number {
-    return this.internBytes(other.buffer, other.starts.data[id], other.starts.data[id + 1] - 1);
+    return this.internBytes(other.buffer, other.start(id), other.start(id + 1) - 1);
   }
 
   private findBytes(source: Uint8Array, from: number, to: number): number {
@@ -109,8 +124,29 @@ export class StringPool {
     return slots[this.slotOf(slots, source, from, to, hashBytes(source, from, to)) + 1] - 1;
   }
 
-  private idAt(offset: number): number {
-    return floorIndex(this.starts.data, offset, this.starts.length);
+  /** Only the first string starts at 0, so a 0 elsewhere marks a block that was not read. */
+  private start(id: number): number {
+    if (this.starts.data[id] === 0) this.read(Math.floor(id / POOL_BLOCK));
+    return this.starts.data[id];
+  }
+
+  private read(block: number): void {
+    if (!this.unread.delete(block)) return;
+    const { buffer } = this;
+    const starts = this.starts.data;
+    for (let at = this.blockStarts[block], next = block * POOL_BLOCK + 1; at < this.blockStarts[block + 1]; at++) {
+      starts[next] = at + 1;
+      next += ((buffer[at] ^ NEWLINE) - 1) >>> 31;
+    }
+  }
+
+  /** The string that holds a byte, which is `from` or a later one. */
+  private idAt(offset: number, from: number): number {
+    const block = floorIndex(this.blockStarts, offset);
+    this.read(block);
+    let id = Math.max(from, block * POOL_BLOCK);
+    while (this.starts.data[id + 1] <= offset) id++;
+    return id;
   }
 
   /** Makes room for one more string, and returns where it goes. */
@@ -135,6 +171,7 @@ export class StringPool {
 
   private table(): Int32Array {
     if (this.slots && 3 * this.size < this.slots.length) return this.slots;
+    for (const block of this.unread) this.read(block);
     const slots = new Int32Array(2 ** Math.ceil(Math.log2(5 * this.size + 64)));
     const starts = this.starts.data;
     for (let id = 0; id < this.size; id++) {

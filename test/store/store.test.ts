@@ -7,7 +7,7 @@ import { planMerges } from '../../src/store/merge-plan.ts';
 import { encodePostings, Postings } from '../../src/store/postings.ts';
 import { sentencesOf } from '../../src/store/sentences.ts';
 import { Store } from '../../src/store/store.ts';
-import { StringPool } from '../../src/store/string-pool.ts';
+import { POOL_BLOCK, StringPool } from '../../src/store/string-pool.ts';
 import { decodeAll, encodeAll } from '../../src/store/varint.ts';
 import { CorpusWriter } from '../../src/store/writer.ts';
 import { batchOf, edit, randomDocuments, scratch, writeCorpus } from '../support/random-corpus.ts';
@@ -62,6 +62,20 @@ describe('packed structures', () => {
       }),
       seeded,
     );
+  });
+
+  test('a pool that is read in blocks counts off each only when it is used', () => {
+    const pool = new StringPool();
+    for (let i = 1; i < 3.5 * POOL_BLOCK; i++) pool.intern(`ç${i}`);
+    const blocks = [0, 1, 2, 3].map((number) =>
+      pool.bytes(number * POOL_BLOCK, Math.min(pool.size, (number + 1) * POOL_BLOCK)),
+    );
+    for (const id of [1, POOL_BLOCK - 1, POOL_BLOCK, 2 * POOL_BLOCK + 7, 3 * POOL_BLOCK, pool.size - 1]) {
+      expect([new StringPool(...blocks).text(id), new StringPool(...blocks).find(`ç${id}`)]).toEqual([`ç${id}`, id]);
+    }
+    const reread = new StringPool(...blocks);
+    expect([...reread.containing('384\n')]).toEqual([...pool.containing('384\n')]);
+    expect([reread.intern('ç20000'), reread.intern('novo')]).toEqual([20000, pool.size]);
   });
 
   test('postings over many blocks give the positions that a scan gives', () => {

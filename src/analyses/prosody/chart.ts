@@ -24,7 +24,13 @@ export function scoreChart(title: string, rows: Point[], per: string, withBaseli
   }));
   const xOffset = { expr: 'datum.shift' };
   const x = { ...groupAxis(per || undefined), ...groupScale(shown) };
-  const y = (field: string): object => ({ field, type: 'quantitative', title: 'Score', scale: { domain: [-1, 1], padding: 10 }, axis: { values: [-1, -0.5, 0, 0.5, 1] } });
+  const y = (field: string): object => ({
+    field,
+    type: 'quantitative',
+    title: 'Score',
+    scale: { domain: [-1, 1], padding: 10 },
+    axis: { values: [-1, -0.5, 0, 0.5, 1] },
+  });
   const bySeries = several && {
     color: { field: 'series', type: 'nominal', title: null, scale: { domain: names }, legend: { symbolOpacity: 1 } },
   };
@@ -56,7 +62,12 @@ export function scoreChart(title: string, rows: Point[], per: string, withBaseli
         encoding: { x, y: y('low'), y2: { field: 'high' }, ...bySeries },
       },
       ...(isTime(per)
-        ? [{ mark: { type: 'line', xOffset, strokeWidth: 1.5, tooltip: null }, encoding: { x, y: y('score'), ...bySeries } }]
+        ? [
+            {
+              mark: { type: 'line', xOffset, strokeWidth: 1.5, tooltip: null },
+              encoding: { x, y: y('score'), ...bySeries },
+            },
+          ]
         : []),
       { mark: { type: 'circle', xOffset, opacity: 1 }, encoding: { x, y: y('score'), size, tooltip, ...bySeries } },
     ],
