@@ -20,7 +20,12 @@ export function payloadFault(bytes: Buffer): string | undefined {
   if (bytes.length === 0) return 'the server sent an empty file';
   const ending = endingOf(bytes);
   const endMark = { pdf: '%%EOF', zip: 'PK\x05\x06', docx: 'PK\x05\x06' }[ending];
-  if (endMark) return bytes.subarray(-TAIL_BYTES).includes(endMark) ? undefined : 'the file came cut short';
+  // A linearized PDF has an end mark near its start too, but it also says how long it is.
+  const length = Number(/\/Linearized[^>]*?\/L (\d+)/.exec(bytes.toString('latin1', 0, 1024))?.[1] ?? 0);
+  if (endMark)
+    return bytes.length >= length && bytes.subarray(-TAIL_BYTES).includes(endMark)
+      ? undefined
+      : 'the file came cut short';
   const isErrorPage = ending !== 'doc' && bytes.length < ERROR_PAGE_BYTES && ERROR_PAGE.test(bytes.toString('latin1'));
   return isErrorPage ? 'the server sent its error page' : undefined;
 }

@@ -13,9 +13,9 @@ import { fingerprintOf, rowsOf, workspace } from '../../ingest/workspace.ts';
 
 const data = (path: string) => packagePath(`../shared/data/${path}`);
 const index = readFileSync(data('ipe/ipe_cia_aberta_2025.zip'));
-const pdfs = readdirSync(data('cvm-pdfs'))
+const pdfs = readdirSync(data('cvm-pdfs/files'))
   .filter((name) => name.endsWith('.pdf'))
-  .map((name) => readFileSync(data(`cvm-pdfs/${name}`)));
+  .map((name) => readFileSync(data(`cvm-pdfs/files/${name}`)));
 
 test('all the rows of the 2025 index are read as they stand', async () => {
   const [table] = Object.values(await unzipped(index));
@@ -69,8 +69,11 @@ test("the paper's choice from it", async () => {
   `);
 });
 
-test('no real PDF is taken for a failure', () => {
+test('no real PDF is taken for a failure, and no start of one for a whole file', () => {
   expect(new Set(pdfs.map((bytes) => payloadFault(bytes) ?? endingOf(bytes)))).toEqual(new Set(['pdf']));
+  expect(new Set(pdfs.map((bytes) => payloadFault(bytes.subarray(0, 5000))))).toEqual(
+    new Set(['the file came cut short']),
+  );
 });
 
 test('under faults, a fetch that is killed again and again ends as an unbroken one', async () => {
