@@ -39,6 +39,7 @@ const CASES: { [Name in AnalysisName]: OptionsOf<Name>[] } = {
   drivers: [{ query: WORD }],
   evidence: [{ query: WORD }],
   tone: [{}],
+  extract: [{}],
   repeats: [{}],
   fields: [{}],
   documents: [{ query: WORD }],

@@ -40,6 +40,7 @@ export const ANALYSES = {
   },
   evidence: { about: 'Show the lines behind a prosody score', load: () => import('./evidence.ts') },
   tone: { about: 'Measure the overall tone of documents', load: () => import('./tone.ts') },
+  extract: { about: 'List mergers and capital increases', load: () => import('./extract.ts') },
   repeats: { about: 'List the sentences that repeat most', load: () => import('./repeats.ts') },
   fields: { about: 'List the metadata fields and their values', load: () => import('./fields.ts') },
   documents: { about: 'List documents with their metadata', load: () => import('./documents.ts') },
