@@ -53,7 +53,7 @@ export class LabelledMatcher {
     const matches = new SpanSet();
     const ended = newBitmap(part.segment.words);
     for (let i = 0; i < starts.length; i++) {
-      if (i % 4096 === 0) this.scope.store.checkpoint();
+      if (i % 256 === 0) this.scope.store.checkpoint();
       this.steps = Math.min(STEP_RESERVE, this.steps + STEPS_PER_START);
       this.best = NO_MATCH;
       binding.positions[MATCH] = starts[i];
