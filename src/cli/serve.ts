@@ -20,10 +20,12 @@ function wholeNumber(text: string): number {
 }
 
 /** A file is offered under its name without folder and ending. */
+const nameOf = (path: string): string => basename(path, extname(path));
+
 function byName(paths: string[] = []): Record<string, string> {
   const named = new Map<string, string>();
   for (const path of paths) {
-    const name = basename(path, extname(path));
+    const name = nameOf(path);
     if (named.has(name))
       throw new UserError(`${named.get(name)} and ${path} would both be called "${name}". Rename one.`);
     named.set(name, path);
@@ -48,10 +50,13 @@ function addServerOptions(command: Command): Command {
     .option('--grammar <files...>', 'word-sketch grammars to offer');
 }
 
-async function start({ db, write, workspace, port, host, timeLimit, memory, ...lists }: Typed): Promise<void> {
+async function start(
+  { db, write, workspace, port, host, timeLimit, memory, ...lists }: Typed,
+  sample?: string,
+): Promise<void> {
   const { serve } = await import('../server/serve.ts');
   const files: NamedFiles = Object.fromEntries(RESOURCE_KINDS.map((kind) => [kind, byName(lists[kind])]));
-  const server = await serve({ corpora: byName(db), files, write, workspace, port, host, timeLimit, memory });
+  const server = await serve({ corpora: byName(db), files, sample, write, workspace, port, host, timeLimit, memory });
   console.log(`cvmcorpus is at ${server.url}`);
   console.error('Press Ctrl-C to stop it.');
   // An unfinished upload is cleared away first. A second Ctrl-C ends the process at once.
@@ -65,7 +70,7 @@ export function registerServe(program: Command): void {
       .description('serve the web page and the API')
       .option('--db <files...>', 'the corpora')
       .option('--write', 'let the page create corpora and save your work; only for this machine'),
-  ).action(start);
+  ).action((typed: Typed) => start(typed));
 
   addServerOptions(program.command('demo').description('build the sample corpus of invented filings, and serve it'))
     .option('--db <file>', 'where to keep it', 'sample.db')
@@ -73,6 +78,6 @@ export function registerServe(program: Command): void {
       const { isLoopback } = await import('../server/site.ts');
       const { buildSample } = await import('./sample.ts');
       await buildSample(db, packagePath('corpus/sample'));
-      await start({ ...options, db: [db], write: options.host === undefined || isLoopback(options.host) });
+      await start({ ...options, db: [db], write: options.host === undefined || isLoopback(options.host) }, nameOf(db));
     });
 }

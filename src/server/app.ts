@@ -24,15 +24,17 @@ export interface About {
   analyses: AnalysisName[];
   /** The names that options may give, by kind. */
   resources: Partial<Record<ResourceKind, string[]>>;
+  /** The corpus of invented filings, if there is one. */
+  sample?: string;
   writable: boolean;
   loopback: boolean;
   uploadLimits: typeof UPLOAD_LIMITS;
 }
 
-function about({ corpora, files, writable, loopback }: Site): About {
+function about({ corpora, files, sample, writable, loopback }: Site): About {
   const resources = Object.fromEntries(Object.entries(files).map(([kind, named]) => [kind, Object.keys(named)]));
   const names = { corpora: Object.keys(corpora), analyses: ANALYSIS_NAMES, resources };
-  return { version, ...names, writable, loopback, uploadLimits: UPLOAD_LIMITS };
+  return { version, ...names, sample, writable, loopback, uploadLimits: UPLOAD_LIMITS };
 }
 
 export function createApp(site: Site, uploads = new Hono()): Hono {
@@ -70,6 +72,8 @@ export function createApp(site: Site, uploads = new Hono()): Hono {
   app.get('*', serveStatic({ root: packagePath('dist/web') }));
   app.notFound((c) => c.json({ error: 'There is nothing here. /api/openapi.json lists the routes.' }, 404));
   app.onError((error, c) => {
+    // The rest of a refused body is not read, so its connection cannot carry another request.
+    if (c.req.raw.body) c.header('Connection', 'close');
     if (error instanceof HTTPException) return c.json({ error: error.message }, error.status);
     if (error instanceof UserError) return c.json({ error: withoutPaths(site, error.message) }, 400);
     console.error(error);

@@ -27,6 +27,8 @@ export interface ServeOptions extends PoolOptions {
   write?: boolean;
   /** The folder of the corpora that were made on the page, which are served too. With `write`, `cvmcorpus-workspace`. */
   workspace?: string;
+  /** The name of a corpus that the page should say is invented. */
+  sample?: string;
 }
 
 export interface Server {
@@ -57,6 +59,7 @@ export async function serve({
   files = {},
   port,
   host = '127.0.0.1',
+  sample,
   write = false,
   workspace: folder = write ? USUAL_WORKSPACE : undefined,
   ...poolOptions
@@ -79,6 +82,7 @@ export async function serve({
     pool,
     loopback: isLoopback(host),
     writable: write,
+    sample,
   };
   const uploads = new Map<string, Upload>();
   const app = createApp(site, workspace && uploadRoutes(site, workspace, uploads));

@@ -15,6 +15,8 @@ export interface Site {
   loopback: boolean;
   /** Whether requests may change anything. Only a server on loopback is. */
   writable: boolean;
+  /** The name of the corpus whose texts are invented, if the sample is served. */
+  sample?: string;
 }
 
 /** The path of the corpus that a request names. A request never gives a path itself. */

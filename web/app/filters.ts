@@ -40,3 +40,11 @@ export const rangeText = (range: string): string =>
 export function inGroup(where: string[], field: string | undefined, group: string): string[] {
   return field ? withValues(where, field, [group]) : where;
 }
+
+/** Moves one of the four ends of two spans, and pushes the others as far as keeps the spans in order and apart. */
+export function moveEnd(ends: number[], moved: number, to: number): number[] {
+  const gap = (a: number, b: number): number => Number(a < 2 !== b < 2);
+  return ends.map((end, i) =>
+    i < moved ? Math.min(end, to - gap(i, moved)) : i > moved ? Math.max(end, to + gap(i, moved)) : to,
+  );
+}

@@ -110,7 +110,7 @@ const WORD = [
       'compare',
       Compare,
       t('Compare periods', 'Comparar períodos'),
-      t("How a word's company changed.", 'Como mudou a companhia de uma palavra.'),
+      t("How a word's collocates changed.", 'Como mudaram os colocados de uma palavra.'),
     ),
   ),
   page(
@@ -151,7 +151,7 @@ const WORD = [
       'sketch',
       Sketch,
       t('Sketch', 'Perfil'),
-      t("A word's company, by grammatical relation.", 'A companhia de uma palavra, por relação gramatical.'),
+      t("A word's collocates, by grammatical relation.", 'Os colocados de uma palavra, por relação gramatical.'),
     ),
     tab(
       'diff',
@@ -180,8 +180,8 @@ const TIME = [
       Prosody,
       t('Over time', 'No tempo'),
       t(
-        "Whether a word's company is positive (+1) or negative (−1).",
-        'Se a companhia de uma palavra é positiva (+1) ou negativa (−1).',
+        'Whether the words around yours are positive (+1) or negative (−1).',
+        'Se as palavras em torno da sua são positivas (+1) ou negativas (−1).',
       ),
     ),
     tab(

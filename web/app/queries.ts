@@ -39,3 +39,9 @@ export function splitQueries(text: string): string[] {
   const pieces = text.match(/(?:"(?:\\.|[^"\\])*"|\{[\d\s,]*\}|(?<=\d),(?=\d)|[^,])+/gs) ?? [];
   return [...new Set(pieces.map((piece) => piece.trim()).filter(Boolean))];
 }
+
+/** A query that starts in plain words and goes on in CQL, with those words quoted. Undefined for any other. */
+export function asCql(query: string): string | undefined {
+  if (looksLikeCql(query) || !/\[\s*(\]|\w+\s*!?=)/.test(query)) return undefined;
+  return query.replace(/\[[^\]]*\]\S*|"[^"]*"\S*|([^\s["]+)/g, (piece, word) => (word ? `${quoted(word)}%c` : piece));
+}

@@ -40,7 +40,8 @@ export function optionsFor<Name extends AnalysisName>(
   defaults: Params = {},
   read: (name: string) => string[] = params,
 ): Options<Name> {
-  const corrected = { lexicon: site.corrections.length > 0 ? ['financial', 'corrections'] : undefined };
+  const usesLexicon = analysis !== 'collocates' || read('polar')[0] === 'true';
+  const corrected = { lexicon: usesLexicon && site.corrections.length > 0 ? ['financial', 'corrections'] : undefined };
   const entries = declaredOptions(site, analysis).map(({ name, type }) => {
     const typed = read(name);
     return [

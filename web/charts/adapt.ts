@@ -92,8 +92,8 @@ export function adapt(chart: Chart, width: number): Chart {
     title: { ...title, limit: width - 24, frame: 'bounds' },
     legend: {
       ...legend,
-      columns: Math.max(1, Math.min(4, Math.floor(width / 170))),
-      layout: { bottom: { direction: width < 640 ? 'vertical' : 'horizontal' } },
+      columns: Math.max(1, Math.min(4, Math.floor(width / 130))),
+      layout: { bottom: { margin: width < 640 ? 8 : 32, direction: width < 640 ? 'vertical' : 'horizontal' } },
     },
     axis: { ...axis, labelLimit: Math.min(260, 0.4 * width) },
   };

@@ -21,6 +21,8 @@ interface Placed extends Row {
   hub: number;
 }
 
+/** Two hubs need this much room, so a narrow screen scrolls. */
+export const PAIRED_WIDTH = 720;
 const [SHOWN, PER_SIDE, ROW_HEIGHT, FONT] = [24, 14, 30, 13];
 
 /** The strongest in the middle, level with the hub, and the rest above and below in turn. */
@@ -48,10 +50,10 @@ function columnsOf([first, second]: Hub[]): [left: Row[], middle: Row[], right: 
 /** A collocation network. Each collocate has a row of its own, so labels never collide. */
 export function networkChart(title: string, hubs: Hub[], measure: Measure, available: number): Chart {
   const paired = hubs.length > 1;
-  const width = Math.min(Math.max(available - 24, paired ? 620 : 300), paired ? 980 : 720);
+  const width = Math.min(Math.max(available - 24, paired ? PAIRED_WIDTH : 300), paired ? 980 : 720);
   const columns = columnsOf(hubs);
   const height = Math.max(7, ...columns.map(({ length }, i) => (i === 1 ? 1.35 * length : length))) * ROW_HEIGHT + 16;
-  const margin = Math.min(0.28 * width, 20 + Math.max(40, ...columns.flat().map(({ item }) => widthOf(item, FONT))));
+  const margin = Math.min(0.32 * width, 20 + Math.max(40, ...columns.flat().map(({ item }) => widthOf(item, FONT))));
   const reach = width / 2 - margin;
   const centres = hubs.map(({ label }, i) => {
     const half = Math.min(widthOf(label, 14) / 2 + 14, (paired ? 0.3 : 0.7) * reach);
@@ -99,7 +101,10 @@ export function networkChart(title: string, hubs: Hub[], measure: Measure, avail
     `Linha: ${headingOf(measure).name}. Círculo: frequência.`,
   );
   const sides = paired
-    ? t('In the middle, those that both share.', 'No meio, os colocados em comum.')
+    ? t(
+        'Those in the middle reach the minimum frequency on both sides.',
+        'Os do meio atingem a frequência mínima nos dois lados.',
+      )
     : t('Each lies on the side that it favours.', 'Cada um fica do lado em que mais ocorre.');
   const pills = centres.map(({ x, y, half, colour }) => ({ x: x - half, x2: x + half, y: y - 16, y2: y + 16, colour }));
   return drawing({ text: title, subtitle: width < 460 ? [legend, sides] : `${legend} ${sides}` }, width, height, [

@@ -114,6 +114,7 @@ export const optionName = namer({
   context: t('Context', 'Contexto'),
   sample: t('Random sample', 'Amostra aleatória'),
   seed: t('Seed', 'Semente'),
+  polar: t('Only positive and negative words', 'Só palavras positivas e negativas'),
   lexicon: t('Lexicon', 'Léxico'),
   grammar: t('Grammar', 'Gramática'),
   from: t('From', 'De'),

@@ -3,6 +3,10 @@
 type Rule = [pattern: RegExp, portuguese: string];
 
 const QUERY_HINTS: Rule[] = [
+  [
+    /^(".*") is not a regular expression/s,
+    '$1 não é uma expressão regular válida. Ponha \\ antes de um sinal para buscar o próprio sinal, e escreva .* para quaisquer caracteres.',
+  ],
   [/^Close the bracket with/, 'Feche o colchete com ], ou junte outro teste com & ou |.'],
   [/^Close the parenthesis/, 'Feche o parêntese com ).'],
   [/^This quote is never closed/, 'Estas aspas não foram fechadas. Acrescente as que faltam.'],
@@ -30,6 +34,15 @@ const QUERY_HINTS: Rule[] = [
 ];
 
 const ANALYSES: Rule[] = [
+  [
+    /^This needs .* none\. Add them with: (.*)/s,
+    'Esta análise precisa de uma anotação que falta nos documentos. Acrescente-a com o comando: $1',
+  ],
+  [/^Words have no attribute (".*")\. Choose from: (.*)/s, 'As palavras não têm o atributo $1. Escolha entre: $2'],
+  [
+    /^With its labels, the pattern has too many ways/,
+    'Com os rótulos, o padrão tem possibilidades demais. Limite as repetições, como em []{0,10}.',
+  ],
   [
     /^The analysis passed its time limit of (\S+) s/,
     'A análise passou do limite de $1 s. Restrinja a busca ou o subcorpus.',

@@ -1,7 +1,7 @@
 /** What to tell the reader of a result that is empty, or that left something out. */
 import type { VNode } from 'preact';
 import type { Result } from '../../src/analyses/frame/analysis.ts';
-import { looksLikeCql } from '../app/queries.ts';
+import { asCql, looksLikeCql } from '../app/queries.ts';
 import { change, params } from '../app/route.ts';
 import { namer } from '../language/labels.ts';
 import { counted, number, t } from '../language/locale.ts';
@@ -22,6 +22,7 @@ const reasonName = namer({
   upos: t('of other parts of speech', 'de outras classes gramaticais'),
   stoplist: t('on the stop list', 'na lista de exclusão'),
   punctuation: t('punctuation', 'de pontuação'),
+  polar: t('with no polarity', 'sem polaridade'),
   numbers: t('numbers', 'números'),
   direction: t('leaning the other way', 'na direção oposta'),
 });
@@ -77,7 +78,8 @@ function diagnose(result: AnyResult): { title: string; help?: string; remedies: 
     };
   }
   const typed = [query].flat().join(', ');
-  const spellings = (summary.suggestions ?? []).map(
+  const mixed = asCql(typed);
+  const spellings = (mixed ? [mixed] : (summary.suggestions ?? [])).map(
     (word): Remedy => [t(`Try ${word}`, `Tentar ${word}`), change({ query: word })],
   );
   const anywhere: Remedy[] =
@@ -86,15 +88,17 @@ function diagnose(result: AnyResult): { title: string; help?: string; remedies: 
       : [];
   return {
     title: t(`Nothing found for “${typed}”`, `Nada encontrado para “${typed}”`),
-    help: looksLikeCql(typed)
-      ? t(
-          'CQL minds case and accents. Add %cd after a value to ignore them.',
-          'A CQL distingue maiúsculas e acentos. Acrescente %cd depois de um valor para ignorá-los.',
-        )
-      : t(
-          'Check the spelling and the accents, or try another form of the word.',
-          'Confira a grafia e os acentos, ou tente outra forma da palavra.',
-        ),
+    help: mixed
+      ? t('In CQL, plain words go in quotes.', 'Em CQL, as palavras vão entre aspas.')
+      : looksLikeCql(typed)
+        ? t(
+            'CQL minds case and accents. Add %cd after a value to ignore them.',
+            'A CQL distingue maiúsculas e acentos. Acrescente %cd depois de um valor para ignorá-los.',
+          )
+        : t(
+            'Check the spelling and the accents, or try another form of the word.',
+            'Confira a grafia e os acentos, ou tente outra forma da palavra.',
+          ),
     remedies: [...spellings, ...anywhere, ...widen],
   };
 }

@@ -59,11 +59,7 @@ function choicesFor(name: string, site: Site, options: Params, byYear: boolean):
       ...others,
       ...offered('reference'),
     ],
-    lexicon: [
-      ...corrected,
-      [corrected.length > 0 ? 'financial' : '', t('Financial', 'Financeiro')],
-      ...offered('lexicon'),
-    ],
+    lexicon: [...corrected, [options.lexicon ? 'financial' : '', t('Financial', 'Financeiro')], ...offered('lexicon')],
     grammar: [['', t('Standard', 'Padrão')], ...offered('grammar')],
     sort: [
       ['', t('Corpus order', 'Ordem do corpus')],
@@ -119,7 +115,10 @@ export function Controls<Name extends AnalysisName>({
   without = [],
   children,
 }: ControlsProps<Name>): VNode {
-  const declared = declaredOptions(useSite(), analysis);
+  const site = useSite();
+  const declared = declaredOptions(site, analysis).filter(
+    ({ name }) => name !== 'throughout' || site.fields.includes('company'),
+  );
   const more = declared.filter(({ name }) => ![...ELSEWHERE, ...main, ...without].includes(name));
   const hasReference = declared.some(({ name }) => name === 'referenceWhere');
   const changed = more.filter(({ name }) => param(name) !== undefined).length;

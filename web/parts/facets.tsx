@@ -24,9 +24,9 @@ export function ValueFacet({ field, where, set }: FacetProps & { field: string }
   const absent = chosen
     .filter((value) => !rows.some((row) => row.value === value))
     .map((value) => ({ value, documents: 0 }));
-  const found = [...absent, ...rows.toSorted((a, b) => b.documents - a.documents)].filter(({ value }) =>
-    loose(value).includes(loose(sought)),
-  );
+  // A list that is shown whole keeps its order, so that nothing moves as the counts change.
+  const ranked = rows.length > SHOWN ? rows.toSorted((a, b) => b.documents - a.documents) : rows;
+  const found = [...ranked, ...absent].filter(({ value }) => loose(value).includes(loose(sought)));
   const shown = found.filter(({ value }, i) => i < SHOWN || chosen.includes(value));
   return (
     <fieldset class="facet">

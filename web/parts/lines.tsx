@@ -107,7 +107,11 @@ export function Pager({
   const step = (text: string, to: number): VNode | false =>
     to > -size &&
     to < total && (
-      <a class="button" href={linkOf(Math.max(0, to))}>
+      <a
+        class="button"
+        href={linkOf(Math.max(0, to))}
+        onClick={({ currentTarget }) => currentTarget.closest('.answer')?.scrollIntoView()}
+      >
         {text}
       </a>
     );

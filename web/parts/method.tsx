@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Method } from '../../src/analyses/frame/analysis.ts';
+import { formulaText } from '../language/formulas.ts';
 import { LANGUAGES } from '../language/labels.ts';
 import { counted, t } from '../language/locale.ts';
 
@@ -38,7 +39,7 @@ export function MethodDetails({ method, command }: { method: Method<object>; com
       <summary>{t('Method and command', 'Método e comando')}</summary>
       <dl>
         <dt>{t('Formula', 'Fórmula')}</dt>
-        <dd lang="en">{method.formula}</dd>
+        <dd>{formulaText(method.formula)}</dd>
         <dt>Subcorpus</dt>
         <dd>{[...(where.length > 0 ? where : [t('The whole corpus', 'Todo o corpus')]), ...size].join(' · ')}</dd>
         <dt>{t('Options', 'Opções')}</dt>

@@ -16,7 +16,7 @@ export function Panels<Row>({ rows, headingOf, noteOf, columns, cellsOf, shareOf
   const panels = new Map<string, Row[]>();
   for (const row of rows) if (!panels.get(headingOf(row))?.push(row)) panels.set(headingOf(row), [row]);
   return (
-    <div class="panels">
+    <div class={columns.length > 3 ? 'panels wide' : 'panels'}>
       {[...panels].map(([heading, own]) => (
         <div key={heading} class="card panel">
           <table>

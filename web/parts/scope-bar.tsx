@@ -27,7 +27,7 @@ export function ScopeBar({ editable }: { editable: boolean }): VNode {
   const where = params('where');
   const size = useScope().value?.summary;
   return (
-    <section class="scope" aria-label="Subcorpus">
+    <section class={editable ? 'scope' : 'scope pinned'} aria-label="Subcorpus">
       <div class="scope-line">
         {editable && (
           <button type="button" class="button toggle" aria-expanded={open} onClick={() => setOpen(!open)}>

@@ -33,6 +33,30 @@ export interface TableProps<Row> {
 const [ROW_HEIGHT, IN_SIGHT, MARGIN] = [33, 30, 15];
 const collator = new Intl.Collator(locale, { numeric: true });
 
+const isNumber = ({ key }: { key: string }): boolean => headingOf(key).digits !== undefined;
+
+/** A width that stays as rows come and go. Long text may be cut short, but never a number. */
+function widthOf<Row>(column: Column<Row>, rows: Row[], hasBars: boolean): number {
+  const { key, name = headingOf(key).name, width } = column;
+  if (width) return width;
+  if (!isNumber(column)) {
+    const lengths = rows.slice(0, 100).map((row) => cellText(key, row[key]).length);
+    return 34 + 7.6 * Math.min(24, Math.max(name.length, ...lengths));
+  }
+  const values = rows.map((row) => Number(row[key]) || 0);
+  const texts = [Math.min, Math.max].map((end) =>
+    cellText(
+      key,
+      values.reduce((a, b) => end(a, b), 0),
+    ),
+  );
+  const widest = Math.max(
+    7 * name.length + 4,
+    ...texts.map((text) => 8.8 * text.length - 4 * (text.match(/[.,\s]/g)?.length ?? 0)),
+  );
+  return 24 + widest + (hasBars ? 16 : 0);
+}
+
 function sorted<Row>(rows: Row[], order = ''): Row[] {
   const key = order.replace(/^-/, '') as keyof Row;
   if (!rows[0] || !Object.hasOwn(rows[0], key)) return rows;
@@ -63,16 +87,8 @@ export function Table<Row extends object>({
   useEffect(() => frame.current?.scrollTo({ top: 0 }), [rows[0] && JSON.stringify(rows[0])]);
 
   const columns = listed.map((column) => (typeof column === 'string' ? { key: column } : column) as Column<Row>);
-  const isNumber = ({ key }: Column<Row>): boolean => headingOf(key).digits !== undefined;
   const main = columns.find((column) => !isNumber(column));
-  // Widths are settled from the ends of the table, so that they stay as rows come and go.
-  const widths = columns.map((column) => {
-    const lengths = [...rows.slice(0, 40), ...rows.slice(-5)].map(
-      (row) => cellText(column.key, row[column.key]).length,
-    );
-    const widest = Math.max((column.name ?? headingOf(column.key).name).length + 1, ...lengths);
-    return column.width ?? 20 + 7.6 * Math.min(widest, 34) + (column.key === bars ? 22 : 0);
-  });
+  const widths = useMemo(() => columns.map((column) => widthOf(column, given, column.key === bars)), [given, bars]);
   const from = Math.max(0, Math.min(top, rows.length - IN_SIGHT) - MARGIN);
   const to = Math.min(rows.length, from + IN_SIGHT + 2 * MARGIN);
   const spacer = (count: number): VNode | false =>

@@ -5,6 +5,7 @@ import { param } from '../app/route.ts';
 import { networkChart } from '../charts/network.ts';
 import { cellText, headingOf } from '../language/columns.ts';
 import { counted, t } from '../language/locale.ts';
+import { Sign } from '../parts/correct.tsx';
 import { Figure } from '../parts/figure.tsx';
 import { Panels } from '../parts/panels.tsx';
 import { analysisView, List, listLimit, measureColumns } from './list-view.tsx';
@@ -16,6 +17,8 @@ export const collocateFacts = ({ summary }: Result): string[] => [
   counted(summary.rows, 'collocate'),
   counted(summary.hits, 'hit'),
 ];
+
+const signed = ({ sign, item }: Row): VNode | string => (sign ? <Sign sign={sign}>{item}</Sign> : item);
 
 /** A list for each year, or other group, as in tables 29 and 30 of Shu (2021). */
 function Groups({ result }: { result: Result }): VNode {
@@ -31,7 +34,7 @@ function Groups({ result }: { result: Result }): VNode {
         columns={['item', ...keys].map((key) => headingOf(key).name)}
         cellsOf={(row) => [
           <a key="item" href={linkOf(row)}>
-            {row.item}
+            {signed(row)}
           </a>,
           ...keys.map((key) => cellText(key, row[key])),
         ]}
@@ -56,7 +59,7 @@ export const Collocates = analysisView({
       <List<'collocates'>
         result={result}
         columns={[
-          { key: 'item', name: t('Collocate', 'Colocado') },
+          { key: 'item', name: t('Collocate', 'Colocado'), cell: signed },
           ...measureColumns<Row>(measure, []),
           'frequency',
           'leftFrequency',

@@ -5,7 +5,7 @@ import { collocateLink } from '../app/links.ts';
 import { type Answered, useAnalysis } from '../app/request.ts';
 import { change, go, param, params, viewLink } from '../app/route.ts';
 import { optionsFor, useSite } from '../app/site.ts';
-import { networkChart } from '../charts/network.ts';
+import { networkChart, PAIRED_WIDTH } from '../charts/network.ts';
 import { t } from '../language/locale.ts';
 import { Answer } from '../parts/answer.tsx';
 import { Controls } from '../parts/controls.tsx';
@@ -104,6 +104,7 @@ export function Compare(): VNode {
           <div class={runs.some(({ running }) => running) ? 'stale' : undefined}>
             <Figure<Row & { hub: number }>
               name="comparison"
+              centre={PAIRED_WIDTH / 2}
               chart={(width) =>
                 networkChart(
                   title,

@@ -99,11 +99,11 @@ export const Documents = analysisView({
     const fields = [...new Set([...FIRST_FIELDS, ...present])].filter(
       (field) => present.has(field) && !own.includes(field),
     );
-    const columns = ['document', ...(present.has('hits') ? ['hits'] : []), 'tokens', ...fields.slice(0, MAX_FIELDS)];
+    const columns = [...(present.has('hits') ? ['hits'] : []), 'tokens', ...fields.slice(0, MAX_FIELDS)];
     return (
       <List<'documents'>
         result={result}
-        columns={columns as 'document'[]}
+        columns={[{ key: 'document', width: 330 }, ...(columns as 'tokens'[])]}
         bars={present.has('hits') ? 'hits' : undefined}
         linkOf={documentLink}
       />

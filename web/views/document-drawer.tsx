@@ -7,7 +7,7 @@ import { link, param } from '../app/route.ts';
 import { treeChart, wordPlaces } from '../charts/tree.ts';
 import { cellText } from '../language/columns.ts';
 import { fieldName, namer, SECTIONS } from '../language/labels.ts';
-import { t } from '../language/locale.ts';
+import { counted, t } from '../language/locale.ts';
 import { Answer } from '../parts/answer.tsx';
 import { Drawer } from '../parts/drawer.tsx';
 import { Figure } from '../parts/figure.tsx';
@@ -143,7 +143,9 @@ export function DocumentDrawer(): VNode {
   const facts = Object.entries(metadata).map(([field, value]) => `${fieldName(field)}: ${cellText(field, value)}`);
   return (
     <Drawer name="doc" title={document} note={facts.join(' · ')}>
-      <Answer run={{ ...run, options: { documentId } }}>{(result) => <Reader result={result} />}</Answer>
+      <Answer run={{ ...run, options: { documentId } }} facts={({ summary }) => [counted(summary.rows, 'sentence')]}>
+        {(result) => <Reader result={result} />}
+      </Answer>
     </Drawer>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { boundsOf, inGroup, rangeOf, rangeText } from '../app/filters.ts';
+import { boundsOf, inGroup, moveEnd, rangeOf, rangeText } from '../app/filters.ts';
 import { evidenceLink, type Scope } from '../app/links.ts';
 import { type Answered, useAnalysis } from '../app/request.ts';
 import { go, link, param } from '../app/route.ts';
@@ -20,14 +20,6 @@ function endsIn(periods: string[]): number[] {
   const named = [...boundsOf(param('from')), ...boundsOf(param('to'))].map((period) => periods.indexOf(period));
   const middle = Math.floor(periods.length / 2);
   return named.includes(-1) ? [0, middle - 1, middle, periods.length - 1] : named;
-}
-
-/** Moves one end, and pushes the others as far as it takes to keep the spans in order and apart. */
-export function moveEnd(ends: number[], moved: number, to: number): number[] {
-  const gap = (a: number, b: number): number => Number(a < 2 !== b < 2);
-  return ends.map((end, i) =>
-    i < moved ? Math.min(end, to - gap(i, moved)) : i > moved ? Math.max(end, to + gap(i, moved)) : to,
-  );
 }
 
 interface Props {

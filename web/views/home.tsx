@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { withValues } from '../app/filters.ts';
 import { useAnalysis } from '../app/request.ts';
-import { change, params, viewLink } from '../app/route.ts';
+import { change, param, params, viewLink } from '../app/route.ts';
 import { useSite } from '../app/site.ts';
 import { fieldName } from '../language/labels.ts';
 import { number, t } from '../language/locale.ts';
@@ -14,7 +14,7 @@ import { type Tile, Tiles } from '../parts/tiles.tsx';
 
 type Example = [icon: IconName, question: string, view: string, address: string];
 
-const [MAX_VALUES, MAX_YEAR_LABELS] = [7, 6];
+const [MAX_VALUES, MAX_YEAR_LABELS] = [8, 6];
 
 /** Questions that this corpus can answer, about words that it has. */
 function examplesFor(words: { item: string; frequency: number }[], annotation: string[], years: number): Example[] {
@@ -115,7 +115,7 @@ function Holdings({ field }: { field: string }): VNode | null {
 }
 
 export function Home(): VNode {
-  const { fields, whole } = useSite();
+  const { fields, whole, sample } = useSite();
   const where = params('where');
   const info = useAnalysis('info', { where, limit: 1 });
   const dated = useAnalysis('fields', fields.includes('year') ? { field: 'year', where, limit: 0 } : undefined);
@@ -145,6 +145,15 @@ export function Home(): VNode {
       {info.running && <Running request={info} />}
       <QueryBox kind="one" linkOf={(query) => viewLink('collocates', { query })} />
       <Problem failure={info.failure} />
+      {sample === param('corpus') && (
+        <p class="saved">
+          {t(
+            'This is a sample: its companies and filings are invented.',
+            'Este é um corpus de exemplo: as empresas e os documentos são inventados.',
+          )}{' '}
+          <a href={viewLink('create')}>{t('Make a corpus of your own', 'Crie o seu próprio corpus')}</a>
+        </p>
+      )}
       <Tiles tiles={tiles} />
       {summary?.tokens === 0 && others > 0 && (
         <p>

@@ -101,7 +101,6 @@ function Scores({ result }: { result: Result }): VNode {
   const columns = [...SCORE_COLUMNS, 'hits', 'documents', 'baseline'] as const;
   return (
     <div class="stack">
-      <Tiles tiles={series.slice(0, MAX_TILES).map((one) => scoreTile(one.series, one))} />
       {result.chart && (
         <Figure name="prosody" chart={result.chart} linkOf={linkOf} fields={[...columns]}>
           {t(
@@ -112,6 +111,7 @@ function Scores({ result }: { result: Result }): VNode {
             t('The dashed line is the tone of all the text.', 'A linha tracejada é o tom de todo o texto.')}
         </Figure>
       )}
+      <Tiles tiles={series.slice(0, MAX_TILES).map((one) => scoreTile(one.series, one))} />
       <details class="method">
         <summary>{t('The figures, as a table', 'Os números, em tabela')}</summary>
         <div class="card">
@@ -164,6 +164,7 @@ export function Prosody(): VNode {
     <>
       <QueryBox kind="many" />
       <Controls analysis="prosody" options={options} main={['per']}>
+        <Companies />
         {site.whole.values.company > 1 && (
           <Check
             label={t('One line for each company', 'Uma linha por empresa')}
@@ -172,7 +173,6 @@ export function Prosody(): VNode {
           />
         )}
       </Controls>
-      <Companies />
       {options.query ? (
         <Answer
           run={run}

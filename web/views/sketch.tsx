@@ -134,7 +134,7 @@ export const Thesaurus = analysisView({
   body: (result) => (
     <List<'thesaurus'>
       result={result}
-      columns={['item', 'similarity', 'frequency', { key: 'examples', width: 200 }]}
+      columns={['item', 'similarity', 'frequency', { key: 'examples', width: 220 }]}
       bars="similarity"
       linkOf={({ item }) => viewLink('diff', { query: [result.summary.lemma, item], as: result.summary.upos })}
       caption={t('Click a word to see how the two differ.', 'Clique numa palavra para ver em que as duas diferem.')}

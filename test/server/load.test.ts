@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { buildSample, type Client, folder, start } from './site.ts';
+
+const db = join(folder(), 'filings.db');
+/** Twenty searches, each of which tries every pair of near words: far longer than any test here lasts. */
+const HEAVY = {
+  query: Array.from(
+    { length: 20 },
+    (_, i) => `a:[] []{0,${200 + i}} b:[] :: a.word = b.word & a.lower != b.lower within text`,
+  ),
+};
+let server: Client;
+
+beforeAll(async () => {
+  server = await start({ corpora: { filings: await buildSample(db, 1, 'none') } });
+});
+
+function flood(count: number) {
+  const stopper = new AbortController();
+  const answers: number[] = [];
+  const requests = Array.from({ length: count }, () =>
+    server.get('/trend', HEAVY, stopper.signal).then(
+      ({ status }) => answers.push(status),
+      () => {},
+    ),
+  );
+  return { answers, requests, stop: () => stopper.abort() };
+}
+
+test('a light query is answered while heavy ones hold every thread', async () => {
+  const { answers, stop } = flood(4);
+  await server.get('');
+  expect((await server.get('/freq', { limit: 1 })).body.rows).toMatchObject([{ item: 'de' }]);
+  expect(answers).toEqual([]);
+  stop();
+});
+
+test('past the length of its queue the server says that it is busy, and cancelling frees it', async () => {
+  const { answers, requests, stop } = flood(215);
+  await Promise.race(requests);
+  expect(answers[0]).toBe(503);
+  stop();
+  await expect.poll(async () => (await server.get('/freq', { limit: 1 })).status, { timeout: 30_000 }).toBe(200);
+});
+
+test('an analysis stops at the time limit, and its thread goes on working', async () => {
+  const strict = await start({ corpora: { filings: db }, timeLimit: 0.2 });
+  expect(await strict.get('/trend', HEAVY)).toMatchObject({
+    status: 504,
+    body: { error: expect.stringContaining('time limit') },
+  });
+  await expect.poll(async () => (await strict.get('/freq')).status, { timeout: 30_000 }).toBe(200);
+});

@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { RUN, Scheduler } from '../../src/server/scheduler.ts';
+
+const [LIGHT, STEP] = [100, 10];
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+/** Jobs that take so many milliseconds on the fake clock, and look at their flag at each step. */
+function simulate(threads: number) {
+  const scheduler = new Scheduler(threads, LIGHT);
+  const load = { now: 0, most: 0 };
+  const submit = (ms: number, signal = new AbortController().signal) => {
+    const job = { starts: 0, took: Number.NaN, value: undefined as number | undefined };
+    const sent = Date.now();
+    const attempt = async (flag: Int32Array) => {
+      job.starts++;
+      load.most = Math.max(load.most, ++load.now);
+      let done = 0;
+      for (; done < ms && flag[0] === RUN; done += STEP) await new Promise((resolve) => setTimeout(resolve, STEP));
+      load.now--;
+      return done >= ms ? ms : undefined;
+    };
+    void scheduler.run(attempt, signal).then((value) => Object.assign(job, { value, took: Date.now() - sent }));
+    return job;
+  };
+  return { scheduler, submit, load };
+}
+
+test('a light job passes heavy ones, of which only the latest starts over', async () => {
+  const { submit } = simulate(2);
+  const heavy = [submit(5000), submit(5000)];
+  await vi.advanceTimersByTimeAsync(1000);
+  const light = submit(20);
+  await vi.runAllTimersAsync();
+  expect(light.took).toBeLessThanOrEqual(20 + STEP);
+  expect(heavy.map(({ starts, value }) => [starts, value])).toEqual([
+    [1, 5000],
+    [2, 5000],
+  ]);
+});
+
+test('a cancelled job frees its thread, and one that only waited never starts', async () => {
+  const { scheduler, submit } = simulate(2);
+  const stopper = new AbortController();
+  const jobs = [1, 2, 3].map(() => submit(5000, stopper.signal));
+  expect(scheduler.waiting).toBe(1);
+  stopper.abort();
+  await vi.runAllTimersAsync();
+  expect(jobs.map(({ starts, took, value }) => [starts, took, value])).toEqual([
+    [1, STEP, undefined],
+    [1, STEP, undefined],
+    [0, 0, undefined],
+  ]);
+});
+
+test('a job that throws frees its thread too', async () => {
+  const { scheduler, submit } = simulate(1);
+  const failing = scheduler.run(() => Promise.reject(new Error('broken')), new AbortController().signal);
+  const next = submit(20);
+  await expect(failing).rejects.toThrow('broken');
+  await vi.runAllTimersAsync();
+  expect(next.value).toBe(20);
+});
+
+test('every job ends, on no more threads than there are, and none waits out a heavy one to begin', async () => {
+  const arrivals = fc.array(fc.record({ pause: fc.nat(30), steps: fc.constantFrom(1, 5, 15, 400) }), { maxLength: 12 });
+  const property = fc.asyncProperty(arrivals, fc.integer({ min: 2, max: 4 }), async (plan, threads) => {
+    const { submit, load } = simulate(threads);
+    const jobs = [];
+    for (const { pause, steps } of plan) {
+      await vi.advanceTimersByTimeAsync(pause * STEP);
+      jobs.push(submit(steps * STEP));
+    }
+    await vi.runAllTimersAsync();
+    expect(jobs.map(({ value }) => value)).toEqual(plan.map(({ steps }) => steps * STEP));
+    expect(load.most).toBeLessThanOrEqual(threads);
+    for (const { value = 0, took } of jobs)
+      if (value < LIGHT) expect(took).toBeLessThanOrEqual(plan.length * (LIGHT + 2 * STEP));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
