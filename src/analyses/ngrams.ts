@@ -79,8 +79,10 @@ export default defineAnalysis({
       : filter.everything;
     const keep = (counts: SequenceCounts, id: number): boolean => {
       const items = counts.pool.values.data;
-      const [from, to] = [id * size, (id + 1) * size];
-      let [otherTag, punctuation] = [false, false];
+      const from = id * size;
+      const to = from + size;
+      let otherTag = false;
+      let punctuation = false;
       for (let at = from; at < to; at++) {
         otherTag ||= items[at] < 0;
         punctuation ||= items[at] > 0 && filter.isPunctuation(items[at]);

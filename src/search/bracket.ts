@@ -1,6 +1,7 @@
 import { EDGE_MASK, ENTRY_SHIFT, FIRST_WORD, LANGUAGE_BIT, LAST_WORD, NEW_SENTENCE } from '../store/cell.ts';
 import type { Postings } from '../store/postings.ts';
 import type { Segment } from '../store/segment.ts';
+import { eachStored } from '../store/tally.ts';
 import { LANGUAGES } from '../text/model.ts';
 import { keepInRanges, newBitmap, orInto, positionsIn } from './bitmap.ts';
 import { allOf, type BracketSyntax, conjunctsOf, operandsOf, printTest } from './cql/syntax.ts';
@@ -72,7 +73,15 @@ export class Bracket {
   /** About how many words of the part it finds. */
   estimate({ segment, words }: Ranges): number {
     if (this.access === 'index') return (this.postings(segment).count * words) / segment.words;
-    return this.access === 'tags' ? (words * this.tagEntries.length) / 10 : words;
+    if (this.access === 'scan') return words;
+    const tags = this.scope.store.lexicon.column('upos');
+    let count = 0;
+    for (const entry of this.tagEntries) {
+      eachStored(segment.counts('upos', LANGUAGES[this.shapes[entry] & LANGUAGE_BIT]), (tag, frequency) => {
+        if (tag === tags[entry]) count += frequency;
+      });
+    }
+    return (count * words) / segment.words;
   }
 
   isSparse(part: Ranges): boolean {

@@ -17,7 +17,7 @@ import {
 import { filterHits, type Hits, SpanSet } from './hits.ts';
 import { LabelledMatcher, labelledTests } from './match-labelled.ts';
 import { anchorOf, endsUnit, PatternMatcher } from './match-pattern.ts';
-import { MAX_SEQUENCE, matchSequence } from './match-sequence.ts';
+import { anchorOfRow, MAX_SEQUENCE, matchSequence } from './match-sequence.ts';
 import { TreeMatcher } from './match-tree.ts';
 import { Nfa } from './nfa.ts';
 import { eachRange, type Ranges } from './ranges.ts';
@@ -87,7 +87,7 @@ function planPattern(scope: Subcorpus, pattern: Pattern, constraint: Test | unde
     return {
       run: (part) => matchSequence(row, part),
       explain: (part) => {
-        const anchor = rarest(row, part) ?? row[0];
+        const anchor = anchorOfRow(row, part);
         if (row.length === 1) return [`find ${source(anchor)}`];
         if (anchor.isSparse(part)) return [`find ${source(anchor)}`, 'check its neighbours in the column'];
         return [...row.map((bracket) => `find ${source(bracket)}`), 'intersect the shifted bitmaps'];

@@ -7,9 +7,19 @@ import type { Ranges } from './ranges.ts';
 /** Bitmaps are shifted inside one 32-bit integer. */
 export const MAX_SEQUENCE = 32;
 
+/** The rarest of the brackets that the index can find. */
+export function anchorOfRow(brackets: Bracket[], part: Ranges): Bracket {
+  return (
+    rarest(
+      brackets.filter(({ access }) => access === 'index'),
+      part,
+    ) ?? brackets[0]
+  );
+}
+
 /** Matches a row of one-word brackets inside a sentence: from a rare one by checking its neighbours, else by bitmaps. */
 export function matchSequence(brackets: Bracket[], part: Ranges): Hits {
-  const anchor = rarest(brackets, part) ?? brackets[0];
+  const anchor = anchorOfRow(brackets, part);
   if (!anchor.isSparse(part)) return new BitmapHits(part, byBitmaps(brackets, part), brackets.length);
   const starts = brackets.length === 1 ? anchor.positions(part) : fromAnchor(brackets, anchor, part);
   return new ListedHits(part, starts, starts, brackets.length);

@@ -15,6 +15,18 @@ export function isCounted(shape: number, by: Attribute, language: number): boole
   return (language < 0 || (shape & LANGUAGE_BIT) === language) && (!countsTokens(by) || (shape & FIRST_WORD) !== 0);
 }
 
+/** Reads what `Tally.drain` wrote. */
+export function eachStored(
+  stored: Uint8Array,
+  visit: (item: number, frequency: number, documents: number) => void,
+): void {
+  for (let reader = new VarintReader(stored), item = 0; !reader.done; ) {
+    const head = reader.read();
+    item += head >> 1;
+    visit(item, head & 1 ? reader.read() : 1, head & 1 ? reader.read() : 1);
+  }
+}
+
 const STRIDE = 3;
 
 /** The frequency and document count of every item, by string id. */
@@ -52,12 +64,10 @@ export class Tally {
   /** Adds what `drain` wrote. A document lies in one segment, so the document counts of segments add up too. */
   addStored(stored: Uint8Array): void {
     const { counts } = this;
-    for (let reader = new VarintReader(stored), slot = 0; !reader.done; ) {
-      const head = reader.read();
-      slot += STRIDE * (head >> 1);
-      counts[slot] += head & 1 ? reader.read() : 1;
-      counts[slot + 1] += head & 1 ? reader.read() : 1;
-    }
+    eachStored(stored, (item, frequency, documents) => {
+      counts[STRIDE * item] += frequency;
+      counts[STRIDE * item + 1] += documents;
+    });
   }
 
   /** Packs the counts and resets them. Most items occur once, and take only the step from the item before. */

@@ -21,10 +21,19 @@ export class TuplePool {
   intern(source: Int32Array, from = 0): number {
     const slot = this.slotOf(source, from);
     if (this.slots[slot] !== 0) return this.slots[slot] - 1;
-    for (let i = 0; i < this.width; i++) this.values.push(source[from + i]);
+    const { width, values } = this;
+    const data = values.reserve(width);
+    for (let i = 0; i < width; i++) data[values.length + i] = source[from + i];
+    values.length += width;
     this.slots[slot] = ++this.size;
     if (2 * this.size > this.slots.length) this.grow();
     return this.size - 1;
+  }
+
+  /** Forgets every tuple, and keeps the memory. */
+  clear(): void {
+    this.slots.fill(0);
+    this.size = this.values.length = 0;
   }
 
   private slotOf(source: Int32Array, from: number): number {
@@ -50,7 +59,7 @@ export class TuplePool {
   }
 }
 
-function hashInts(values: Int32Array, from: number, count: number): number {
+export function hashInts(values: Int32Array, from: number, count: number): number {
   let hash = 0;
   for (let i = from; i < from + count; i++) {
     hash = Math.imul(hash ^ values[i], -1640531535);

@@ -1,6 +1,7 @@
 // Every count, on random corpora and subcorpora, against loops over plain objects.
 import { writeFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
+import { countSequences } from '../../src/analyses/lists/sequences.ts';
 import { openCorpus } from '../../src/index.ts';
 import { flatWords, naiveHits } from '../support/naive-matcher.ts';
 import { randomDocuments, scratch, writeCorpus } from '../support/random-corpus.ts';
@@ -328,4 +329,21 @@ describe.each([
     }
     reversed.close();
   });
+});
+
+test('sequences are counted alike in one pass and in many', () => {
+  const items = Int32Array.from({ length: 200_000 }, (_, i) => 1 + (((i * i) % 7919) % 90));
+  const enumerate = (emit) => {
+    for (let at = 0; at + 2 <= items.length; at++) emit(items, at, 1 + (at >> 12));
+  };
+  const pairs: object[] = [];
+  enumerate((_, at, name) => pairs.push({ document: { name }, item: `${items[at]},${items[at + 1]}` }));
+  for (const budget of [1 << 28, 100_000]) {
+    const counts = countSequences(2, items.length, enumerate, () => true, budget);
+    const found = Array.from(counts.ids(), (id) => [
+      counts.items(id).join(),
+      [counts.frequency(id), counts.documents(id)],
+    ]);
+    expect(Object.fromEntries(found)).toEqual(tally(pairs, ({ item }) => item));
+  }
 });

@@ -4,13 +4,18 @@ import { ENTRY_SHIFT, MAX_SENTENCE_WORDS, sentenceEnd } from '../../store/cell.t
 import { IntList } from '../../store/int-list.ts';
 import type { StringPool } from '../../store/string-pool.ts';
 import type { Grouping } from '../../store/tally.ts';
-import { TuplePool } from '../../store/tuple-pool.ts';
+import { hashInts, TuplePool } from '../../store/tuple-pool.ts';
 
 /** Takes the sequence that starts at `items[from]`. A sequence shorter than the counter's width ends in zeros. */
 export type Emit = (items: Int32Array, from: number, document: number) => void;
 
-/** One pass holds at most about this many distinct sequences, which bounds memory at any size of corpus. */
-const SEQUENCES_PER_PASS = 30_000_000;
+/** One pass holds about this many integers, 1 GB, which bounds memory at any size of corpus. */
+const INTEGERS_PER_PASS = 1 << 28;
+/** A bucket of this many sequences is counted inside the processor's cache. */
+const SEQUENCES_PER_BUCKET = 1 << 15;
+const MAX_BUCKETS = 1024;
+
+const powerOfTwoFrom = (least: number): number => 2 ** Math.max(0, Math.ceil(Math.log2(least)));
 
 /** The frequency and documents of sequences of items. Those of one document must come together. */
 export class SequenceCounts {
@@ -32,6 +37,12 @@ export class SequenceCounts {
     counts[slot]++;
     if (counts[slot + 2] !== document) counts[slot + 1]++;
     counts[slot + 2] = document;
+  }
+
+  clear(): void {
+    this.pool.clear();
+    this.counts.data.fill(0, 0, this.counts.length);
+    this.counts.length = 0;
   }
 
   /** Takes over a sequence that is new here, with its counts. */
@@ -73,23 +84,39 @@ export class SequenceCounts {
 }
 
 /**
- * Counts about `expected` sequences exactly, and returns those that `keep` passes. A large job takes several passes,
- * each over the sequences whose first item falls to it.
+ * Counts about `expected` sequences exactly, and returns those that `keep` passes. They are first dealt into buckets by
+ * their hash, since one table of millions would miss the cache at every step. A large job takes several passes, each
+ * over the sequences whose first item falls to it.
  */
 export function countSequences(
   width: number,
   expected: number,
   enumerate: (emit: Emit) => void,
   keep: (counts: SequenceCounts, id: number) => boolean,
+  integersPerPass = INTEGERS_PER_PASS,
 ): SequenceCounts {
-  const kept = new SequenceCounts(width);
-  const mask = 2 ** Math.max(0, Math.ceil(Math.log2(expected / SEQUENCES_PER_PASS))) - 1;
-  for (let pass = 0; pass <= mask; pass++) {
-    const counts = new SequenceCounts(width);
+  const [kept, counts] = [new SequenceCounts(width), new SequenceCounts(width)];
+  const passes = powerOfTwoFrom((expected * (width + 1)) / integersPerPass);
+  const size = Math.min(MAX_BUCKETS, powerOfTwoFrom(expected / passes / SEQUENCES_PER_BUCKET));
+  const buckets = Array.from(
+    { length: size },
+    () => new IntList(Math.ceil((1.1 * expected * (width + 1)) / passes / size)),
+  );
+  for (let pass = 0; pass < passes; pass++) {
     enumerate((items, from, document) => {
-      if ((items[from] & mask) === pass) counts.add(items, from, document);
+      if ((items[from] & (passes - 1)) !== pass) return;
+      const bucket = buckets[(hashInts(items, from, width) >>> 22) & (size - 1)];
+      const data = bucket.reserve(width + 1);
+      for (let i = 0; i < width; i++) data[bucket.length + i] = items[from + i];
+      data[bucket.length + width] = document;
+      bucket.length += width + 1;
     });
-    for (let id = 0; id < counts.pool.size; id++) if (keep(counts, id)) kept.copy(counts, id);
+    for (const bucket of buckets) {
+      for (let at = 0; at < bucket.length; at += width + 1) counts.add(bucket.data, at, bucket.data[at + width]);
+      for (let id = 0; id < counts.pool.size; id++) if (keep(counts, id)) kept.copy(counts, id);
+      counts.clear();
+      bucket.length = 0;
+    }
   }
   return kept;
 }
