@@ -77,6 +77,7 @@ export async function build(options: BuildOptions): Promise<BuildReport> {
       unchanged: pass.unchanged.size,
       updated: state.updated.size,
       outdated,
+      orphans: pass.ledger.orphans(),
       duplicates: pass.duplicates,
       faults: [...state.faults].flatMap(([file, messages]) => [...messages].map((message) => ({ file, message }))),
       rowsWithoutFile: matcher?.unmatched() ?? [],

@@ -27,6 +27,8 @@ export interface InputFile {
   location: string;
   /** Only of a file on disk. */
   path?: string;
+  /** Whether it was found in a folder that was given, rather than named itself. */
+  inFolder?: boolean;
   size: number;
   /** Changes when the file is saved again. */
   stamp: string;
@@ -66,7 +68,7 @@ export function listInputs(paths: (string | GivenFile)[], excluded: string[]): L
     else if (!stats.isFile()) listing.faults.set(path, `${path} is not a file or a folder. Save it as a file.`);
     else if (folder !== undefined && isDescription(name)) {
       if (!name.endsWith('.json')) listing.notes.push(`${path} is no document. To use it, pass --metadata ${path}`);
-    } else listing.files.push({ ...fileAt(given, name, stats), given: given.metadata });
+    } else listing.files.push({ ...fileAt(given, name, stats), inFolder: folder !== undefined, given: given.metadata });
   };
   const walk = (path: string, folder: string): void => {
     for (const entry of readdirSync(path).sort()) {

@@ -11,11 +11,13 @@ export interface BuildReport {
   /** New documents, and their words. */
   added: number;
   words: number;
-  /** Documents that an earlier build had added. `updated` of them took new metadata. */
+  /** Documents that an earlier build had added. `updated` of them took a new name or new metadata. */
   unchanged: number;
   updated: number;
   /** The names of the documents that were removed because their file no longer holds them. */
   outdated: string[];
+  /** Documents from the given folders whose files are gone. They still count. */
+  orphans: string[];
   duplicates: Duplicate[];
   /** What was left out. */
   faults: Fault[];
@@ -56,7 +58,7 @@ export function formatBuildReport(report: BuildReport, { verbose = false } = {})
   const summary = [
     `Added ${counted(report.added, 'document')} (${counted(report.words, 'word')}) in ${report.seconds.toFixed(1)} s.`,
     report.unchanged > 0 && `Already there: ${report.unchanged.toLocaleString('en')}.`,
-    report.updated > 0 && `Metadata updated: ${report.updated.toLocaleString('en')}.`,
+    report.updated > 0 && `Name or metadata updated: ${report.updated.toLocaleString('en')}.`,
     `The corpus has ${counted(report.documents, 'document')}.`,
     report.replaced > 0 && `Filed again, and so left out of counts: ${report.replaced.toLocaleString('en')}.`,
   ];
@@ -65,6 +67,7 @@ export function formatBuildReport(report: BuildReport, { verbose = false } = {})
     ...listed('Rows of the metadata table with no file', report.rowsWithoutFile, limit),
     ...listed('Files with no row in the metadata table', report.filesWithoutRow, limit),
     ...listed('Earlier versions removed, since their files changed', report.outdated, limit),
+    ...listed('Still counted, though their files are gone ("cvmcorpus remove" takes them out)', report.orphans, limit),
     ...listed('Identical documents, counted once', agreeing.map(describe), limit),
     ...listed(
       'Identical documents whose metadata disagree, counted once',

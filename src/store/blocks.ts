@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
 import { UserError } from '../errors.ts';
 
@@ -31,8 +32,8 @@ export class Blocks {
   }
 
   put(segment: number, part: string, number: number, data: Uint8Array): void {
-    this.insert ??= this.db.prepare('INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?)');
-    this.insert.run(segment, part, number, data);
+    this.insert ??= this.db.prepare('INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?, ?)');
+    this.insert.run(segment, part, number, data, crc32(data));
   }
 
   drop(segment: number): void {

@@ -1,9 +1,16 @@
 import { createHash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import type { BatchDocument, Metadata } from './batch.ts';
-import { DocumentTables } from './document-tables.ts';
+import { DocumentTables, type StoredDocument } from './document-tables.ts';
 import type { Size } from './segment-documents.ts';
 
 const NO_DIGEST = Buffer.alloc(16);
+
+export function documentDigest({ hash, annotator, tokens, sentences }: StoredDocument, metadata: Metadata): Buffer {
+  const fields = Object.entries(metadata).sort(([a], [b]) => (a < b ? -1 : 1));
+  const digest = createHash('sha256').update(JSON.stringify([hash, annotator, tokens, sentences, fields]));
+  return digest.digest().subarray(0, NO_DIGEST.length);
+}
 
 /**
  * Changes the ordinary tables, inside the writer's transaction. The corpus's fingerprint is the XOR of its documents'
@@ -19,14 +26,19 @@ export class DocumentEditor extends DocumentTables {
         this.sql('INSERT OR REPLACE INTO metadata VALUES (?, ?, ?)').run(field, id, value);
       }
     }
-    const { hash, annotator, tokens, sentences } = this.get(id) ?? missing(id);
-    const fields = Object.entries(this.metadata(id)).sort(([a], [b]) => (a < b ? -1 : 1));
-    const digest = createHash('sha256').update(JSON.stringify([hash, annotator, tokens, sentences, fields]));
-    this.setDigest(id, digest.digest().subarray(0, NO_DIGEST.length));
+    this.setDigest(id, documentDigest(this.get(id) ?? missing(id), this.metadata(id)));
   }
 
   addOrigin(id: number, origin: string): void {
     this.sql('INSERT OR IGNORE INTO origins VALUES (?, ?)').run(id, origin);
+  }
+
+  removeOrigin(id: number, origin: string): void {
+    this.sql('DELETE FROM origins WHERE document = ? AND origin = ?').run(id, origin);
+  }
+
+  rename(id: number, name: string): void {
+    this.sql('UPDATE documents SET name = ? WHERE id = ? AND name != ?').run(name, id, name);
   }
 
   saveSubcorpus(name: string, filters: string[]): void {
@@ -42,7 +54,14 @@ export class DocumentEditor extends DocumentTables {
   insert({ name, hash, source }: BatchDocument): number {
     const insert = this.sql("INSERT INTO documents VALUES (NULL, ?, ?, '', 0, 0, ?)");
     const id = Number(insert.run(name, hash, NO_DIGEST).lastInsertRowid);
-    if (source) this.sql('INSERT INTO sources VALUES (?, ?, ?)').run(id, source.format, source.deflated);
+    if (source) {
+      this.sql('INSERT INTO sources VALUES (?, ?, ?, ?)').run(
+        id,
+        source.format,
+        source.deflated,
+        crc32(source.deflated),
+      );
+    }
     return id;
   }
 

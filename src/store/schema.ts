@@ -29,7 +29,7 @@ CREATE TABLE metadata (
   value TEXT NOT NULL,
   PRIMARY KEY (field, document)
 ) WITHOUT ROWID;
-CREATE TABLE sources (document INTEGER PRIMARY KEY, format TEXT NOT NULL, deflated BLOB NOT NULL);
+CREATE TABLE sources (document INTEGER PRIMARY KEY, format TEXT NOT NULL, deflated BLOB NOT NULL, crc INTEGER);
 CREATE TABLE origins (document INTEGER NOT NULL, origin TEXT NOT NULL, PRIMARY KEY (document, origin)) WITHOUT ROWID;
 CREATE INDEX origins_by_origin ON origins (origin);
 CREATE TABLE subcorpora (name TEXT PRIMARY KEY, filters TEXT NOT NULL);
@@ -47,6 +47,7 @@ CREATE TABLE blocks (
   part TEXT NOT NULL,
   number INTEGER NOT NULL,
   data BLOB NOT NULL,
+  crc INTEGER,
   UNIQUE (segment, part, number)
 );
 PRAGMA application_id = ${APPLICATION_ID};
@@ -55,6 +56,17 @@ PRAGMA user_version = ${FORMAT_VERSION};
 
 export function createSchema(db: Database.Database): void {
   db.exec(SCHEMA);
+}
+
+/** Gives the `crc` columns to a corpus that lacks them. Its BLOBs then have no checksum until they are rewritten. */
+export function addChecksumColumns(db: Database.Database): void {
+  for (const table of ['blocks', 'sources']) {
+    if (!hasChecksums(db, table)) db.exec(`ALTER TABLE ${table} ADD COLUMN crc INTEGER`);
+  }
+}
+
+export function hasChecksums(db: Database.Database, table: string): boolean {
+  return db.prepare("SELECT 1 FROM pragma_table_info(?) WHERE name = 'crc'").get(table) !== undefined;
 }
 
 /** Whether the database holds nothing at all, as after `touch` or a first build that was killed at once. */
