@@ -89,3 +89,10 @@ export const reannotate = lazy(async () => (await import('./ingest/reannotate.ts
 export const removeDocuments = lazy(async () => (await import('./ingest/edit.ts')).removeDocuments);
 export const correctMetadata = lazy(async () => (await import('./ingest/edit.ts')).correctMetadata);
 export const compactCorpus = lazy(async () => (await import('./ingest/edit.ts')).compactCorpus);
+
+/**
+ * Reads a whole corpus, and lists what is damaged.
+ *
+ * @example const { faults } = await checkCorpus({ db: 'filings.db' });
+ */
+export const checkCorpus = lazy(async () => (await import('./store/check.ts')).checkCorpus);

@@ -7,6 +7,7 @@ const COMMANDS: (() => Promise<(program: Command) => void>)[] = [
   async () => (await import('./build.ts')).registerBuild,
   async () => (await import('./fetch.ts')).registerFetch,
   async () => (await import('./edit.ts')).registerEdit,
+  async () => (await import('./check.ts')).registerCheck,
   async () => (await import('./export.ts')).registerExport,
   async () => (await import('./sql.ts')).registerSql,
   async () => (await import('./run.ts')).registerRun,
