@@ -28,15 +28,24 @@ export function* parquetContent(extract: Extract): Generator<Uint8Array> {
   const schema = [{ name: 'words', num_children: elements.length }, ...elements];
   const parquet = new ParquetWriter({ writer: bytes, schema, createdBy: `cvmcorpus version ${version}` });
   const columns = elements.map((): WordRow => []);
+  let rows = 0;
   const drain = (): Uint8Array => {
     const written = bytes.getBytes().slice();
     bytes.index = 0;
     return written;
   };
   const writeGroup = (): void => {
-    const columnData = elements.map(({ name }, i) => ({ name, data: columns[i], offsetIndex: false }));
-    parquet.write({ columnData, rowGroupSize: columns[0].length });
-    for (const column of columns) column.length = 0;
+    const columnData = elements.map(({ name }, i) => ({
+      name,
+      data: columns[i].slice(0, rows),
+      // The library's sample is too short to see that words repeat.
+      encoding: 'RLE_DICTIONARY' as const,
+      // Readers skip row groups by the least and greatest value, which tells something only of documents' columns.
+      statistics: name === 'document' || i >= own.length,
+      offsetIndex: false,
+    }));
+    parquet.write({ columnData, rowGroupSize: rows });
+    rows = 0;
   };
   for (const document of extract.documents()) {
     const described = fields.map(({ values, codes }, i) => {
@@ -45,15 +54,16 @@ export function* parquetContent(extract: Extract): Generator<Uint8Array> {
     });
     for (const sentence of document.chosen()) {
       for (const row of wordRows(document.label, sentence.number, sentence)) {
-        for (let i = 0; i < row.length; i++) columns[i].push(row[i]);
-        for (let i = 0; i < described.length; i++) columns[row.length + i].push(described[i]);
+        for (let i = 0; i < row.length; i++) columns[i][rows] = row[i];
+        for (let i = 0; i < described.length; i++) columns[row.length + i][rows] = described[i];
+        rows++;
       }
-      if (columns[0].length * columns.length < GROUP_CELLS) continue;
+      if (rows * columns.length < GROUP_CELLS) continue;
       writeGroup();
       yield drain();
     }
   }
-  if (columns[0].length > 0) writeGroup();
+  if (rows > 0) writeGroup();
   parquet.finish();
   yield drain();
 }
