@@ -47,7 +47,8 @@ function addServerOptions(command: Command): Command {
     .option('--reference <files...>', 'corpora or frequency lists to offer for keywords')
     .option('--stoplist <files...>', 'stop lists to offer')
     .option('--lexicon <files...>', 'polarity lexicons to offer')
-    .option('--grammar <files...>', 'word-sketch grammars to offer');
+    .option('--grammar <files...>', 'word-sketch grammars to offer')
+    .option('--model <files...>', 'classifiers to offer for triage');
 }
 
 async function start(

@@ -9,6 +9,7 @@ const BUILT_IN: Record<ResourceKind, string[]> = {
   stoplist: ['pt', 'en', 'none'],
   lexicon: ['financial'],
   grammar: [],
+  model: ['triage'],
 };
 
 /** One word for a POSIX shell. */

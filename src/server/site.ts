@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { NamedFiles } from '../analyses/frame/resources.ts';
+import { packagePath } from '../package.ts';
 import type { AnalysisPool } from './pool.ts';
 import type { Task } from './worker.ts';
 
@@ -34,7 +35,8 @@ export function isLoopback(host: string): boolean {
 
 /** A message with the files that it may name cut down to their last part. The user's own lie beside their corpus. */
 export function withoutPaths({ corpora, files }: Site, message: string): string {
-  const paths = [corpora, ...Object.values(files)].flatMap((named) => Object.values(named));
+  const named = [corpora, ...Object.values(files)].flatMap((byName) => Object.values(byName));
+  const paths = [...named, packagePath('package.json')];
   const folders = paths.map((path) => path.slice(0, -basename(path).length)).filter((folder) => folder.length > 1);
   return folders.sort((a, b) => b.length - a.length).reduce((text, folder) => text.replaceAll(folder, ''), message);
 }

@@ -200,7 +200,7 @@ test('lines are coded by keyboard, counted, kept and exported', async () => {
   await page.locator('a.hit').first().focus();
   for (const key of ['1', '2', 'ArrowDown', '1']) await page.keyboard.press(key);
   await page.getByLabel('Category', { exact: true }).nth(9).selectOption('economia');
-  await expectText(page.locator('.categories'), /economia\s+3[^]*política\s+1/);
+  await expectText(page.locator('.categories'), /economia\s+3.*política\s+1/s);
   await expectAccessible(page);
 
   const { page: later } = await open({ view: 'search', query: 'cenário', coding: true });

@@ -9,7 +9,7 @@ import { ScopeBar } from '../parts/scope-bar.tsx';
 import { DocumentDrawer } from '../views/document-drawer.tsx';
 import { LinesDrawer } from '../views/lines-drawer.tsx';
 import { apiUrl, failureOf } from './api.ts';
-import { CREATE, type Page, placeOf, type Tab } from './pages.ts';
+import { CREATE, menuOf, type Page, placeOf, type Tab } from './pages.ts';
 import { useAnalysis, useRequest } from './request.ts';
 import { go, link, param, useRoute, viewLink } from './route.ts';
 import { Sidebar } from './sidebar.tsx';
@@ -96,7 +96,11 @@ export function App(): VNode {
   const about = useRequest<About>('/api');
   const api = useRequest<OpenApi>('/api/openapi.json');
   const [corpus, first] = [param('corpus'), about.value?.corpora[0]];
-  const place = placeOf(about.value && !first ? 'create' : param('view'));
+  const menu = useMemo(
+    () => menuOf(about.value?.analyses, api.value),
+    [String(about.value?.analyses), Boolean(api.value)],
+  );
+  const place = placeOf(menu, about.value && !first ? 'create' : param('view'));
   // A link always names its corpus, so that it still holds when the server has others.
   useEffect(() => {
     if (first && !corpus) go(link({ corpus: first }), { replace: true });
@@ -112,7 +116,7 @@ export function App(): VNode {
       >
         {t('Skip the menu', 'Pular o menu')}
       </button>
-      <Sidebar corpora={about.value?.corpora ?? []} current={place.page} />
+      <Sidebar menu={menu} corpora={about.value?.corpora ?? []} current={place.page} />
       <main>
         <Problem failure={about.failure ?? api.failure} />
         {about.value && api.value && (corpus || place.page === CREATE) && (

@@ -1,5 +1,6 @@
 /** The page's map: groups in the menu, their entries, and each entry's tabs. An address names a tab as its `view`. */
 import type { VNode } from 'preact';
+import type { AnalysisName } from '../../src/analyses/registry.ts';
 import { t } from '../language/locale.ts';
 import type { IconName } from '../parts/icon.tsx';
 import { Codings } from '../views/codings.tsx';
@@ -8,13 +9,16 @@ import { Compare } from '../views/compare.tsx';
 import { Concordance } from '../views/concordance.tsx';
 import { Documents, Fields, Profile, Repeats } from '../views/contents.tsx';
 import { Create } from '../views/create.tsx';
+import { Events, Triage } from '../views/events.tsx';
 import { Changes, Dispersion, Group, Trend } from '../views/hits.tsx';
 import { Home } from '../views/home.tsx';
+import { plainView } from '../views/plain.tsx';
 import { Corrections, Polar, Tone } from '../views/polarity.tsx';
 import { Prosody } from '../views/prosody.tsx';
 import { Difference, Sketch, Thesaurus } from '../views/sketch.tsx';
 import { Subcorpus } from '../views/subcorpus.tsx';
 import { Frequency, Keywords, Ngrams, Phrases, Terms, Zipf } from '../views/word-lists.tsx';
+import type { OpenApi } from './site.ts';
 
 export interface Tab {
   view: string;
@@ -278,18 +282,56 @@ const LISTS = [
       t('How frequency falls with rank.', 'Como a frequência cai com a posição.'),
     ),
   ),
+  page(
+    'merge',
+    t('Corporate events', 'Eventos societários'),
+    tab(
+      'extract',
+      Events,
+      t('Events', 'Eventos'),
+      t(
+        'The mergers and capital increases that the texts state.',
+        'As incorporações e os aumentos de capital que os textos anunciam.',
+      ),
+    ),
+    tab(
+      'triage',
+      Triage,
+      t('Triage', 'Triagem'),
+      t('The filings most likely to tell of one.', 'Os documentos com mais chance de tratar de um evento.'),
+    ),
+  ),
 ];
 
-export const MENU: [group: string, pages: Page[]][] = [
-  ['Corpus', CORPUS],
-  [t('A word', 'Uma palavra'), WORD],
-  [t('Over time', 'No tempo'), TIME],
-  [t('Lists', 'Listas'), LISTS],
-];
+export type Menu = [group: string, pages: Page[]][];
+
+/** Analyses that are part of another's view, or that open in a drawer. */
+const WITHIN_VIEWS = ['drivers', 'evidence', 'read'];
+
+/** The menu. An analysis that has no view here still gets a plain one, so a new analysis needs no change to the page. */
+export function menuOf(analyses: AnalysisName[] = [], api?: OpenApi): Menu {
+  const known = [
+    ...WITHIN_VIEWS,
+    ...[CORPUS, WORD, TIME, LISTS].flat().flatMap(({ tabs }) => tabs.map(({ view }) => view)),
+  ];
+  const others = analyses
+    .filter((name) => !known.includes(name))
+    .map((name) => {
+      const { summary = '', parameters = [] } = api?.paths[`/api/${name}`].get ?? {};
+      const query = parameters.find((parameter) => parameter.name === 'query');
+      return tab(name, plainView(name, query && (query.required ? 'one' : 'optional')), name, summary);
+    });
+  return [
+    ['Corpus', CORPUS],
+    [t('A word', 'Uma palavra'), WORD],
+    [t('Over time', 'No tempo'), TIME],
+    [t('Lists', 'Listas'), others.length > 0 ? [...LISTS, page('grid', t('More', 'Outras'), ...others)] : LISTS],
+  ];
+}
 
 /** An unknown view is the first screen. */
-export function placeOf(view = 'home'): { page: Page; tab: Tab } {
-  const places = [...MENU.flatMap(([, pages]) => pages), CREATE].flatMap((own) =>
+export function placeOf(menu: Menu, view = 'home'): { page: Page; tab: Tab } {
+  const places = [...menu.flatMap(([, pages]) => pages), CREATE].flatMap((own) =>
     own.tabs.map((one) => ({ page: own, tab: one })),
   );
   return places.find((place) => place.tab.view === view) ?? places[0];

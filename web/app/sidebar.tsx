@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { switchLanguage, t } from '../language/locale.ts';
 import { Icon } from '../parts/icon.tsx';
-import { CREATE, MENU, type Page } from './pages.ts';
+import { CREATE, type Menu, type Page } from './pages.ts';
 import { go, param, queryString, viewLink } from './route.ts';
 
-export function Sidebar({ corpora, current }: { corpora: string[]; current: Page }): VNode {
+export function Sidebar({ menu, corpora, current }: { menu: Menu; corpora: string[]; current: Page }): VNode {
   const [open, setOpen] = useState(false);
   const corpus = param('corpus');
   useEffect(() => setOpen(false), [location.search]);
@@ -44,7 +44,7 @@ export function Sidebar({ corpora, current }: { corpora: string[]; current: Page
           </select>
         )}
         {corpora.length > 0 &&
-          MENU.map(([group, pages]) => (
+          menu.map(([group, pages]) => (
             <div key={group}>
               <p>{group}</p>
               {pages.map(entry)}

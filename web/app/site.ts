@@ -11,7 +11,10 @@ import { type Params, params } from './route.ts';
 export type Declared = Omit<Parameter, 'required' | 'description'>;
 
 export interface OpenApi {
-  paths: Record<string, { get?: { parameters?: { name: string; schema: Omit<Declared, 'name'> }[] } }>;
+  paths: Record<
+    string,
+    { get?: { summary: string; parameters?: { name: string; required: boolean; schema: Omit<Declared, 'name'> }[] } }
+  >;
 }
 
 export interface Site extends About {

@@ -45,6 +45,8 @@ export const chartWords = namer(
       Score: 'Escore',
       Evidence: 'Evidências',
       Tone: 'Tom',
+      'Predicted classes': 'Classes previstas',
+      Documents: 'Documentos',
     },
   ),
 );
@@ -59,6 +61,7 @@ function datumOf(datum: Node): Node {
     ...datum,
     ...named('relation', relationName),
     ...named('direction', valueName),
+    ...named('class', valueName),
     ...named('side', chartWords),
     ...('rank' in datum && named('series', chartWords)),
     ...('table' in datum && named('item', datum.table === 'upos' ? tagName : tokenClassName)),

@@ -66,6 +66,10 @@ const HEADINGS: Record<string, Heading> = {
   logRatio: real('Log Ratio'),
   simpleMaths: real('S. maths', 'Simple maths'),
   bic: real('BIC', undefined, 1),
+  relevance: real(
+    t('Relevance', 'Relevância'),
+    t('The probability of the relevant classes', 'A probabilidade das classes relevantes'),
+  ),
   similarity: real(t('Similarity', 'Semelhança')),
   dp: real('DP', t('From 0 (even) to 1', 'De 0 (uniforme) a 1')),
   juillandD: real('Juilland', t('From 0 to 1 (even)', 'De 0 a 1 (uniforme)')),
@@ -86,9 +90,10 @@ export function headingOf(key: string): Heading {
 
 export function cellText(key: string, value: unknown): string {
   if (value === null || value === undefined || value === '') return '–';
+  if (typeof value === 'object') return JSON.stringify(value);
   if (typeof value !== 'number')
     return key === 'direction' ? valueName(String(value)) : key === 'date' ? day(String(value)) : String(value);
-  const { digits = 2, signed } = headingOf(key);
+  const { digits = Number.isInteger(value) ? 0 : 2, signed } = headingOf(key);
   return key === 'p' && value < 0.001 ? `< ${number(0.001, 3)}` : number(value, digits, signed);
 }
 

@@ -30,6 +30,9 @@ const clauseOf = namer({
   'documents in corpus order': 'documentos na ordem do corpus',
   'documents and tokens under each value': 'documentos e tokens de cada valor',
   'frequency per million tokens, punctuation included': 'frequência por milhão de tokens, incluída a pontuação',
+  "rules over the sentences that table 18 of Shu (2021) chooses, with each document's defined terms resolved":
+    'regras sobre as frases que a tabela 18 de Shu (2021) seleciona, resolvidos os termos definidos de cada documento',
+  "the model's probabilities, by falling relevance": 'as probabilidades do modelo, em ordem decrescente de relevância',
   'counts of hits': 'contagem de ocorrências',
   'per million tokens of the subcorpus or, by a field, of each group':
     'por milhão de tokens do subcorpus ou, ao agrupar por um campo, de cada grupo',

@@ -119,7 +119,11 @@ export const optionName = namer({
   grammar: t('Grammar', 'Gramática'),
   from: t('From', 'De'),
   to: t('To', 'Para'),
-  limit: t('Rows', 'Linhas'),
+  field: t('Field', 'Campo'),
+  type: t('Kind of event', 'Tipo de evento'),
+  model: t('Model', 'Modelo'),
+  focus: t('Relevant class', 'Classe relevante'),
+  words: t('Words shown', 'Palavras mostradas'),
 });
 
 const place = (side: 'left' | 'right', distance: number): [string, string] => [
@@ -154,6 +158,16 @@ export const valueName = namer({
   logRatio: 'Log Ratio',
   simpleMaths: 'Simple maths',
   bic: 'BIC',
+  all: t('All', 'Todos'),
+  merger: t('Merger', 'Incorporação'),
+  'capital-increase': t('Capital increase', 'Aumento de capital'),
+  reorganisation: t('Reorganisation', 'Reorganização'),
+  other: t('Other', 'Outro'),
+  shares: t('shares', 'ações'),
+  'common shares': t('common shares', 'ações ordinárias'),
+  'preferred shares': t('preferred shares', 'ações preferenciais'),
+  warrants: t('warrants', 'bônus de subscrição'),
+  'convertible debentures': t('convertible debentures', 'debêntures conversíveis'),
   rising: t('Rising', 'Em alta'),
   falling: t('Falling', 'Em baixa'),
 });

@@ -60,6 +60,7 @@ function choicesFor(name: string, site: Site, options: Params, byYear: boolean):
       ...offered('reference'),
     ],
     lexicon: [...corrected, [options.lexicon ? 'financial' : '', t('Financial', 'Financeiro')], ...offered('lexicon')],
+    model: [['triage', t('Standard', 'Padrão')], ...offered('model')],
     grammar: [['', t('Standard', 'Padrão')], ...offered('grammar')],
     sort: [
       ['', t('Corpus order', 'Ordem do corpus')],

@@ -82,7 +82,7 @@ export function Figure<Row>({ name, label, chart, linkOf, fields = [], centre, c
       const [{ viewOf }] = await Promise.all([loadCharts(), document.fonts.load('12px Inter')]);
       if (!wanted) return;
       // It is drawn out of sight and then swapped in, so that the page does not jump. Vega writes to its data, so it gets a copy.
-      const holder = document.createElement('div');
+      const holder = Object.assign(document.createElement('div'), { ariaHidden: 'true' });
       const drawn = await viewOf(JSON.parse(text), holder)
         .tooltip(() => {})
         .runAsync();

@@ -1,6 +1,6 @@
 /** Labelled inputs that report a value once it is settled. */
 import type { InputHTMLAttributes, VNode } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
 
 export type Choices = [value: string, label: string][];
 
@@ -31,7 +31,7 @@ export function Select({ label, value, choices, onChange }: Props<string> & { ch
 /** What is being typed, which starts over whenever the settled value changes. */
 export function useDraft(value: string): [string, (draft: string) => void] {
   const [draft, setDraft] = useState(value);
-  useEffect(() => setDraft(value), [value]);
+  useLayoutEffect(() => setDraft(value), [value]);
   return [draft, setDraft];
 }
 

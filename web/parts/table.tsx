@@ -41,7 +41,7 @@ function widthOf<Row>(column: Column<Row>, rows: Row[], hasBars: boolean): numbe
   if (width) return width;
   if (!isNumber(column)) {
     const lengths = rows.slice(0, 100).map((row) => cellText(key, row[key]).length);
-    return 34 + 7.6 * Math.min(24, Math.max(name.length, ...lengths));
+    return 32 + 7.4 * Math.min(24, Math.max(name.length, ...lengths));
   }
   const values = rows.map((row) => Number(row[key]) || 0);
   const texts = [Math.min, Math.max].map((end) =>
@@ -54,7 +54,7 @@ function widthOf<Row>(column: Column<Row>, rows: Row[], hasBars: boolean): numbe
     7 * name.length + 4,
     ...texts.map((text) => 8.8 * text.length - 4 * (text.match(/[.,\s]/g)?.length ?? 0)),
   );
-  return 24 + widest + (hasBars ? 16 : 0);
+  return 22 + widest + (hasBars ? 14 : 0);
 }
 
 function sorted<Row>(rows: Row[], order = ''): Row[] {

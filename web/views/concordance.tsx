@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Line } from '../../src/analyses/lines/line.ts';
 import { withValues } from '../app/filters.ts';
+import { looksLikeCql } from '../app/queries.ts';
 import { useAnalysis } from '../app/request.ts';
 import { change, go, link, param } from '../app/route.ts';
 import { optionsFor, useSite } from '../app/site.ts';
@@ -27,7 +28,9 @@ export function Concordance(): VNode {
     if (category !== undefined) coder.code(line, category);
     return category !== undefined;
   };
-  const mark = options.near ? (param('mark') ?? String(options.near)) : '';
+  // A link from a collocate has its word in `mark`, and as CQL in `near`.
+  const [near, word = near] = [String(options.near ?? ''), param('mark')];
+  const mark = looksLikeCql(near) ? word : near;
   const toggle = (
     <button
       type="button"

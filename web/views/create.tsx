@@ -1,6 +1,6 @@
 /** Makes a corpus from dropped files. */
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { UploadStatus } from '../../src/server/upload.ts';
 import { useAction } from '../app/action.ts';
 import { call, send } from '../app/api.ts';
@@ -82,6 +82,23 @@ function Picker({
   );
 }
 
+/** The whole window takes the drop, since a browser would leave the page for a file that missed. Returns whether one is over it. */
+function useDrop(onDrop: (transfer: DataTransfer) => void): boolean {
+  const [over, setOver] = useState(false);
+  useLayoutEffect(() => {
+    const stopper = new AbortController();
+    const listen = (event: DragEvent): void => {
+      event.preventDefault();
+      setOver(event.type === 'dragover');
+      if (event.type === 'drop' && event.dataTransfer) onDrop(event.dataTransfer);
+    };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      addEventListener(type, listen, { signal: stopper.signal });
+    return () => stopper.abort();
+  }, []);
+  return over;
+}
+
 function useLimits({ documents }: Selection): string | undefined {
   const { files, fileBytes, bytes } = useSite().uploadLimits;
   const large = documents.find(({ file }) => file.size > fileBytes)?.name;
@@ -99,10 +116,11 @@ export function Create(): VNode {
   const { writable, uploadLimits } = useSite();
   const [selection, setSelection] = useState<Selection>({ documents: [] });
   const [settings, setSettings] = useState({ name: '', textColumn: '' });
-  const [over, setOver] = useState(false);
   const [sent, setSent] = useState(0);
   const stopper = useRef(new AbortController());
   const { busy, failure, attempt } = useAction();
+  const add = (files: Dropped[]): void => setSelection((before) => withFiles(before, files));
+  const over = useDrop((transfer) => dropped(transfer).then(add, (error) => attempt(() => Promise.reject(error))));
   const excess = useLimits(selection);
   const { documents, metadata } = selection;
   const id = param('upload');
@@ -118,7 +136,6 @@ export function Create(): VNode {
       />
     );
 
-  const add = (files: Dropped[]): void => setSelection((before) => withFiles(before, files));
   const submit = (event: Event): void => {
     event.preventDefault();
     stopper.current = new AbortController();
@@ -144,21 +161,7 @@ export function Create(): VNode {
     </label>
   );
   return (
-    <form
-      class="stack create"
-      onSubmit={submit}
-      onDragOver={(event) => {
-        event.preventDefault();
-        setOver(true);
-      }}
-      onDragLeave={() => setOver(false)}
-      onDrop={(event) => {
-        event.preventDefault();
-        setOver(false);
-        if (event.dataTransfer)
-          void dropped(event.dataTransfer).then(add, (error) => attempt(() => Promise.reject(error)));
-      }}
-    >
+    <form class="stack create" onSubmit={submit}>
       <div class={over ? 'drop over' : 'drop'}>
         <Icon name="upload" />
         <p class="blank-title">

@@ -34,7 +34,7 @@ function withHit(sentence: Sentence, position: number, length: number): VNode {
   return (
     <>
       {parts[0]}
-      <mark>{parts[1]}</mark>
+      {parts[1] && <mark>{parts[1]}</mark>}
       {parts[2]}
     </>
   );
@@ -118,7 +118,7 @@ function Reader({ result: { rows, summary } }: { result: Answered<'read'> }): VN
                 href={link({ 'doc.sentence': row.sentence })}
                 aria-current={row === chosen || undefined}
               >
-                {row === hit ? withHit(row, position, Number(param('doc.length') ?? 1)) : row.text}{' '}
+                {row === hit ? withHit(row, position, Number(param('doc.length') ?? 0)) : row.text}{' '}
               </a>
             ))}
           </p>

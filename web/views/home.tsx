@@ -105,11 +105,11 @@ function Holdings({ field }: { field: string }): VNode | null {
             ))}
         </ul>
       )}
-      {!isYear && result.summary.rows > MAX_VALUES && (
-        <a href={viewLink('fields', { field })}>
-          {t(`All ${number(result.summary.rows)}`, `Ver tudo (${number(result.summary.rows)})`)}
-        </a>
-      )}
+      <a class="holdings-link" href={viewLink('fields', { field })}>
+        {result.rows.length < result.summary.rows
+          ? t(`All ${number(result.summary.rows)}`, `Ver tudo (${number(result.summary.rows)})`)
+          : t('Table and chart', 'Tabela e gráfico')}
+      </a>
     </section>
   );
 }

@@ -94,7 +94,7 @@ function Scores({ result }: { result: Result }): VNode {
     const options = {
       query: row.query,
       where: inGroup(scope.where, per, row.group),
-      title: `${row.series} · ${row.group}`,
+      title: per ? `${row.series} · ${row.group}` : row.series,
     };
     return row.score === null ? undefined : evidenceLink(scope, options);
   };
