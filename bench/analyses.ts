@@ -40,6 +40,7 @@ const CASES: { [Name in AnalysisName]: OptionsOf<Name>[] } = {
   evidence: [{ query: WORD }],
   tone: [{}],
   extract: [{}],
+  triage: [{}],
   repeats: [{}],
   fields: [{}],
   documents: [{ query: WORD }],

@@ -3,7 +3,14 @@ import { Store, type StoreOptions } from '../store/store.ts';
 import type { Chart, Result } from './frame/analysis.ts';
 import { anyFile, type Resources } from './frame/resources.ts';
 import { runAnalysis } from './frame/run.ts';
-import { ANALYSIS_NAMES, type AnalysisName, loadAnalysis, type OptionsOf, type ResultOf } from './registry.ts';
+import {
+  ANALYSIS_NAMES,
+  type AnalysisName,
+  declarationOf,
+  loadAnalysis,
+  type OptionsOf,
+  type ResultOf,
+} from './registry.ts';
 
 export interface RunOptions {
   /** Stops the analysis once it is aborted. Only `aborted` is read, between steps, so another thread may drive it. */
@@ -74,7 +81,7 @@ export function openCorpus(path: string, { resources = anyFile, ...storeOptions 
  * @example const spec = await chart(await corpus.zipf());
  */
 export async function chart(result: Result<object, object, object>): Promise<Chart> {
-  const analysis = await loadAnalysis(result.method.analysis);
+  const analysis = await declarationOf(result);
   if (!analysis.chart) throw new UserError(`${result.method.analysis} has no chart. Ask for its table instead.`);
   return analysis.chart(result as Result);
 }

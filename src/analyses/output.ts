@@ -2,7 +2,7 @@ import { CHART_FORMATS, CHART_TYPES, type ChartFormat, renderChart } from '../ex
 import { columnsOf, formatTable, TABLE_FORMATS, TABLE_TYPES, type TableFormat } from '../export/table.ts';
 import { chart } from './corpus.ts';
 import type { Result } from './frame/analysis.ts';
-import { loadAnalysis } from './registry.ts';
+import { declarationOf } from './registry.ts';
 
 export const RESULT_FORMATS = ['json', ...TABLE_FORMATS, ...CHART_FORMATS] as const;
 export type ResultFormat = (typeof RESULT_FORMATS)[number];
@@ -18,6 +18,6 @@ export async function formatResult(result: Result<object, object, object>, forma
   if (format === 'json') return Buffer.from(`${JSON.stringify(result)}\n`);
   if (CHART_FORMATS.includes(format as ChartFormat)) return renderChart(await chart(result), format as ChartFormat);
   const { rows, summary, method } = result;
-  const declared = Object.keys((await loadAnalysis(method.analysis)).columns);
+  const declared = Object.keys((await declarationOf(result)).columns);
   return formatTable({ columns: columnsOf(rows, declared), rows, notes: { summary, method } }, format as TableFormat);
 }

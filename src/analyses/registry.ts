@@ -41,6 +41,10 @@ export const ANALYSES = {
   evidence: { about: 'Show the lines behind a prosody score', load: () => import('./evidence.ts') },
   tone: { about: 'Measure the overall tone of documents', load: () => import('./tone.ts') },
   extract: { about: 'List mergers and capital increases', load: () => import('./extract.ts') },
+  triage: {
+    about: 'Rank filings by how likely they tell of a reorganisation or a capital increase',
+    load: () => import('./triage.ts'),
+  },
   repeats: { about: 'List the sentences that repeat most', load: () => import('./repeats.ts') },
   fields: { about: 'List the metadata fields and their values', load: () => import('./fields.ts') },
   documents: { about: 'List documents with their metadata', load: () => import('./documents.ts') },
@@ -66,4 +70,12 @@ export async function loadAnalysis(name: string): Promise<Analysis> {
   if (!isAnalysis(name))
     throw new UserError(`There is no analysis "${name}". Choose from: ${ANALYSIS_NAMES.join(', ')}.`);
   return (await ANALYSES[name].load()).default as unknown as Analysis;
+}
+
+/** What a result came from: an analysis, or a `classify` command. Those write files, so `loadAnalysis` gives none of them. */
+export async function declarationOf({ method }: Result<object, object, object>): Promise<Analysis> {
+  const [group, command] = method.analysis.split(' ');
+  if (group !== 'classify') return loadAnalysis(method.analysis);
+  const { CLASSIFY } = await import('./classify/commands.ts');
+  return CLASSIFY[command as keyof typeof CLASSIFY].analysis as unknown as Analysis;
 }

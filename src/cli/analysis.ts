@@ -18,7 +18,18 @@ interface Typed extends OutputOptions, Record<string, unknown> {
 
 /** Gives a command the arguments, options and action of the analysis of its name. */
 export async function configureAnalysis(command: Command): Promise<void> {
-  const analysis = await loadAnalysis(command.name());
+  configureCommand(command, await loadAnalysis(command.name()), (db, options) => {
+    const corpus = openCorpus(db);
+    return corpus.run(command.name(), options).finally(corpus.close);
+  });
+}
+
+/** The same for a declaration that is not in the registry. */
+export function configureCommand(
+  command: Command,
+  analysis: Analysis,
+  run: (db: string, options: object) => Promise<Result>,
+): void {
   const parameters = parametersOf(analysis.options);
   const query = parameters.find(({ name }) => name === 'query');
   if (query) command.addArgument(new Argument(query.required ? '<query...>' : '[query...]', query.description));
@@ -33,8 +44,7 @@ export async function configureAnalysis(command: Command): Promise<void> {
       options.query = query.type === 'array' ? command.args : command.args.join(' ');
     const chartFormat = chart === undefined ? undefined : chartFormatOf(chart);
     const chosen = formatOf({ format, out });
-    const corpus = openCorpus(db);
-    const result = await corpus.run(command.name(), options).finally(corpus.close);
+    const result = await run(db, options);
     await printResult(result, analysis, chosen, out);
     if (chartFormat) emit(await formatResult(result, chartFormat), chart);
   });

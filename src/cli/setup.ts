@@ -4,11 +4,22 @@ import type { StanzaSetup } from '../annotate/stanza/installation.ts';
 export function registerSetup(program: Command): void {
   program
     .command('setup')
-    .description('install Stanza in a private Python environment, and get its Portuguese models')
-    .addArgument(new Argument('<what>', 'what to install').choices(['stanza']))
+    .description(
+      'install Stanza and its models, or the libraries of the Python learners, in a private Python environment',
+    )
+    .addArgument(new Argument('<what>', 'what to install').choices(['stanza', 'learn']))
     .option('--models <folder>', "copy a folder of Stanza's models, in place of the download")
     .option('--python <program>', 'the Python to make the environment from')
-    .action(async (_what: string, options: StanzaSetup) => {
+    .action(async (what: string, options: StanzaSetup) => {
+      if (what === 'learn') {
+        const versions = await (await import('../learn/python.ts')).setUpLearning(options.python);
+        console.error(
+          `Ready: ${Object.entries(versions)
+            .map((pair) => pair.join(' '))
+            .join(', ')}. "cvmcorpus classify train --help" lists the learners.`,
+        );
+        return;
+      }
       const { setUpStanza } = await import('../annotate/stanza/installation.ts');
       console.error('Setting up Stanza. With PyTorch it takes several gigabytes, and some minutes.');
       console.error(

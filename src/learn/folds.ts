@@ -50,6 +50,15 @@ export function stratifiedFolds(labels: Omit<Examples, 'x'>, { count, seed, grou
     .filter(({ test }) => test.length > 0);
 }
 
+/** The rows, in order, of a stratified sample of about `most` at most. */
+export function stratifiedSample(labels: Omit<Examples, 'x'>, most: number, seed: number): Int32Array {
+  const sizes = classSizes(labels);
+  const quotas = sizes.map((size) => Math.ceil(size * Math.min(1, most / labels.y.length)));
+  return shuffle(range(labels.y.length), seeded(seed))
+    .filter((row) => quotas[labels.y[row]]-- > 0)
+    .sort();
+}
+
 /** Gathers, in the order of the rows, what `run` gives for the test rows of each fold. */
 export async function outOfFold(folds: Fold[], run: (fold: Fold) => Scores | Promise<Scores>): Promise<Scores> {
   const all: Scores = new Array(folds.reduce((sum, { test }) => sum + test.length, 0));

@@ -1,12 +1,18 @@
 import type { z } from 'zod';
 import { type Matrix, takeRows } from './matrix.ts';
 import type { Python } from './python.ts';
+import type { Transform } from './transform.ts';
 
 /** `y[row]` is a class, from 0 to `classes - 1`. */
 export interface Examples {
   x: Matrix;
   y: Int32Array;
   classes: number;
+  /**
+   * For a matrix of counts: fits the weighting and the selection, and chooses the rows to learn from. It is called anew
+   * in each fold, and for each member of a committee. `features` is the learner's own limit.
+   */
+  prepare?(examples: Examples, features?: number): { transform: Transform; examples: Examples };
 }
 
 /** For each row, a number for each class: a probability, or a score that is not yet one. */
@@ -26,6 +32,9 @@ export interface Model extends Required<Choice> {
   /** The classes that had examples. The state knows only these, numbered from 0. */
   present: Int32Array;
   state: unknown;
+  transform?: Transform;
+  /** What margins are multiplied by before softmax. */
+  sharpness?: number;
 }
 
 /** What a learner may use. Ensembles reach their members through it. */
@@ -43,8 +52,11 @@ export interface Learner<Schema extends z.ZodObject = z.ZodObject, State = unkno
   grid: Record<string, Parameters[string][]>;
   /** For one that works on dense matrices, how many features are selected for it unless the user says. */
   features?: number;
+  /** Whether `predict` gives margins, which the trainer turns into probabilities. */
+  margins?: boolean;
+  /** Whether it hands its examples on, as they are, to other learners. */
+  committee?: boolean;
   fit(examples: Examples, parameters: z.output<Schema>, training: Training): State | Promise<State>;
-  /** Probabilities. */
   predict(state: State, x: Matrix, training: Training): Scores | Promise<Scores>;
   /** For a linear model, the weight of a column in the score of each class. */
   weights?(state: State, column: number): Float32Array;
@@ -57,8 +69,8 @@ export function defineLearner<Schema extends z.ZodObject, State>(
   return learner;
 }
 
-export function takeExamples({ x, y, classes }: Examples, rows: Int32Array): Examples {
-  return { x: takeRows(x, rows), y: rows.map((row) => y[row]), classes };
+export function takeExamples(examples: Examples, rows: Int32Array): Examples {
+  return { ...examples, x: takeRows(examples.x, rows), y: rows.map((row) => examples.y[row]) };
 }
 
 export function classSizes({ y, classes }: Omit<Examples, 'x'>): Int32Array {

@@ -100,14 +100,32 @@ export function logLoss(truth: Int32Array, probabilities: Scores): number {
   );
 }
 
+/**
+ * The most probable class. With a threshold, it is the most probable of the classes in focus as soon as together they
+ * reach it, so a low one trades precision for recall.
+ */
+export function decide(
+  probabilities: Float64Array,
+  { focus, threshold }: { focus: number[]; threshold?: number },
+): number {
+  if (threshold === undefined || focus.length === probabilities.length) return argmax(probabilities);
+  const reached = focus.reduce((sum, k) => sum + probabilities[k], 0) >= threshold;
+  return argmax(probabilities.map((probability, k) => (focus.includes(k) === reached ? probability : -1)));
+}
+
 /** @example const { accuracy, rocAuc } = measure(y, await trainer.crossPredict({ learner: 'svm' }, examples, folds)); */
-export function measure(truth: Int32Array, probabilities: Scores, focus?: number[]): Metrics {
+export function measure(
+  truth: Int32Array,
+  probabilities: Scores,
+  focus?: number[],
+  predicted: Int32Array = Int32Array.from(probabilities, argmax),
+): Metrics {
   const classes = probabilities[0].length;
   const areas = Array.from({ length: classes }, (_, k) => rocAuc(truth, probabilities, k)).filter(
     (area) => area !== null,
   );
   return {
-    ...labelMetrics(confusionOf(truth, Int32Array.from(probabilities, argmax), classes), focus),
+    ...labelMetrics(confusionOf(truth, predicted, classes), focus),
     rocAuc: areas.length > 0 ? areas.reduce((sum, area) => sum + area) / areas.length : null,
     logLoss: logLoss(truth, probabilities),
   };

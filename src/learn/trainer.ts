@@ -1,5 +1,5 @@
-import { fromText, parametersOf, parseOptions } from '../analyses/frame/parameters.ts';
 import { UserError } from '../errors.ts';
+import { calibrate } from './calibration.ts';
 import { type Fold, outOfFold } from './folds.ts';
 import {
   type Choice,
@@ -8,27 +8,39 @@ import {
   type Model,
   type Parameters,
   type Scores,
+  softmax,
   type Training,
   takeExamples,
 } from './learner.ts';
 import { learnerOf } from './learners/registry.ts';
 import { type Matrix, range, takeRows } from './matrix.ts';
 import { Python } from './python.ts';
+import { applyTransform } from './transform.ts';
 
-/** Checks a learner's parameters and fills in their defaults. Text is read as the command line would read it. */
+/** Checks a learner's parameters and fills in their defaults. Any value may be given as text. */
 export function parametersFor({ learner, parameters = {} }: Choice): Parameters {
-  const schema = learnerOf(learner).parameters;
-  const declared = parametersOf(schema);
-  const given = Object.entries(parameters).map(([key, value]) => [
-    key,
-    typeof value === 'string'
-      ? fromText(
-          declared.find(({ name }) => name === key),
-          [value],
-        )
-      : value,
-  ]);
-  return parseOptions(`the learner ${learner}`, schema, Object.fromEntries(given)) as Parameters;
+  const { shape } = learnerOf(learner).parameters;
+  const chosen = learnerOf(learner).parameters.parse({}) as Parameters;
+  for (const [name, given] of Object.entries(parameters)) {
+    if (!Object.hasOwn(shape, name))
+      throw new UserError(
+        `${learner} has no parameter "${name}". Its parameters are: ${Object.keys(shape).join(', ')}.`,
+      );
+    const typed = String(given).trim();
+    const asType = {
+      number: Number(typed.replace(',', '.') || Number.NaN),
+      boolean: { true: true, false: false }[typed.toLowerCase()],
+    };
+    const parsed = shape[name].safeParse(
+      typeof chosen[name] === 'string' ? typed : (asType[typeof chosen[name] as keyof typeof asType] ?? typed),
+    );
+    if (!parsed.success)
+      throw new UserError(
+        `"${given}" does not suit the parameter "${name}" of ${learner}. ${parsed.error.issues[0].message}.`,
+      );
+    chosen[name] = parsed.data;
+  }
+  return chosen;
 }
 
 /**
@@ -54,22 +66,42 @@ export class Trainer implements Training {
   }
 
   async fit(choice: Choice, examples: Examples): Promise<Model> {
-    const { x, y, classes } = examples;
-    if (y.length === 0) throw new UserError('There are no examples to learn from.');
-    const parameters = parametersFor(choice);
-    const sizes = classSizes(examples);
-    const present = range(classes).filter((k) => sizes[k] > 0);
-    const compact = { x, y: y.map((label) => present.indexOf(label)), classes: present.length };
-    const state = present.length > 1 ? await learnerOf(choice.learner).fit(compact, parameters, this) : null;
-    return { learner: choice.learner, parameters, classes, present, state };
+    const chosen = { learner: choice.learner, parameters: parametersFor(choice) };
+    const model = await this.fitOnce(chosen, examples);
+    if (!learnerOf(choice.learner).margins) return model;
+    const score = async (train: Examples, test: Matrix): Promise<Scores> =>
+      this.score(await this.fitOnce(chosen, train), test);
+    return { ...model, sharpness: await calibrate(examples, score) };
   }
 
   /** Probabilities. A class that had no examples gets 0. */
-  async predict({ learner, classes, present, state }: Model, x: Matrix): Promise<Scores> {
+  async predict(model: Model, x: Matrix): Promise<Scores> {
+    const { sharpness } = model;
+    const scores = await this.score(model, x);
+    return sharpness === undefined ? scores : scores.map((row) => softmax(row.map((margin) => margin * sharpness)));
+  }
+
+  private async fitOnce(choice: Required<Choice>, given: Examples): Promise<Model> {
+    if (given.y.length === 0) throw new UserError('There are no examples to learn from.');
+    const learner = learnerOf(choice.learner);
+    const { prepare, ...plain } = given;
+    const { transform, examples } =
+      prepare && !learner.committee ? prepare(plain, learner.features) : { transform: undefined, examples: given };
+    const sizes = classSizes(examples);
+    const present = range(given.classes).filter((k) => sizes[k] > 0);
+    const compact = { ...examples, y: examples.y.map((label) => present.indexOf(label)), classes: present.length };
+    const state = present.length > 1 ? await learner.fit(compact, choice.parameters, this) : null;
+    return { ...choice, classes: given.classes, present, state, transform };
+  }
+
+  private async score({ learner: name, classes, present, state, transform }: Model, x: Matrix): Promise<Scores> {
+    const learner = learnerOf(name);
     const known =
-      present.length > 1 ? await learnerOf(learner).predict(state, x, this) : Array.from({ length: x.rows }, () => [1]);
+      present.length > 1
+        ? await learner.predict(state, transform ? applyTransform(transform, x) : x, this)
+        : Array.from({ length: x.rows }, () => [1]);
     return known.map((row) => {
-      const all = new Float64Array(classes);
+      const all = new Float64Array(classes).fill(learner.margins ? -Infinity : 0);
       for (let i = 0; i < present.length; i++) all[present[i]] = row[i];
       return all;
     });

@@ -1,6 +1,6 @@
 import { UserError } from '../../errors.ts';
 
-export const RESOURCE_KINDS = ['reference', 'stoplist', 'lexicon', 'grammar'] as const;
+export const RESOURCE_KINDS = ['reference', 'stoplist', 'lexicon', 'grammar', 'model'] as const;
 export type ResourceKind = (typeof RESOURCE_KINDS)[number];
 
 /** For each kind, the files that may be named, by their names. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { classSizes, classSums, defineLearner, type Examples } from '../learner.ts';
-import { fitCalibrated, type Linear, linearModel } from './linear.ts';
+import { type Linear, linearMargins } from './linear.ts';
 
 /** Nearest shrunken centroids (Tibshirani et al. 2002), by Euclidean distance. */
 export const centroids = defineLearner({
@@ -13,8 +13,8 @@ export const centroids = defineLearner({
       .describe('How far each centroid is pulled to the mean, in standard errors'),
   }),
   grid: { shrink: [0, 0.1, 0.3, 1, 3] },
-  fit: (examples, { shrink }) => fitCalibrated(examples, (part) => fitCentroids(part, shrink)),
-  ...linearModel,
+  fit: (examples, { shrink }) => fitCentroids(examples, shrink),
+  ...linearMargins,
 });
 
 /** The nearest centroid c is the one with the highest 2c·x − c·c, so the model is linear. */

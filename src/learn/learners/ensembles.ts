@@ -59,6 +59,7 @@ function voting(ballot: (probabilities: Float64Array) => Float64Array) {
   return defineLearner({
     parameters: votingParameters,
     grid: {},
+    committee: true,
     async fit(examples, parameters, training) {
       const count = parameters.members.split('+').length;
       const weights = parameters.weights ? parameters.weights.split('+').map(Number) : new Array<number>(count).fill(1);
@@ -111,10 +112,18 @@ async function fitLevelZero(
 
 export const stacking = defineLearner({
   parameters: stackingParameters,
+  committee: true,
   grid: { meta: ['logistic', 'knn'] },
   async fit(examples, parameters, training) {
     const { models, opinions } = await fitLevelZero(examples, parameters, training);
-    return { models, meta: await training.fit(choiceOf(parameters.meta), { ...examples, x: levelOne(opinions) }) };
+    return {
+      models,
+      meta: await training.fit(choiceOf(parameters.meta), {
+        x: levelOne(opinions),
+        y: examples.y,
+        classes: examples.classes,
+      }),
+    };
   },
   predict: async ({ models, meta }, x, training) =>
     training.predict(meta, levelOne(await opinionsOf(models, x, training))),
@@ -123,6 +132,7 @@ export const stacking = defineLearner({
 /** Seewald's StackingC: a meta-model for each class, which sees only the probabilities of that class. */
 export const stackingC = defineLearner({
   parameters: stackingParameters,
+  committee: true,
   grid: stacking.grid,
   async fit(examples, parameters, training) {
     const { models, opinions } = await fitLevelZero(examples, parameters, training);

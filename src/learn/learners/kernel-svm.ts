@@ -1,9 +1,9 @@
 /** SVMs with a kernel, each class against the rest. scikit-learn finds the support vectors, which are the model. */
 import { z } from 'zod';
-import { defineLearner, type Examples, type Scores, softmax, type Training } from '../learner.ts';
+import { defineLearner, type Examples, type Scores, type Training } from '../learner.ts';
 import { type Matrix, takeRows } from '../matrix.ts';
 import { RowIndex } from '../neighbours.ts';
-import { balancedParameter, calibrate, cParameter } from './linear.ts';
+import { balancedParameter, cParameter } from './linear.ts';
 
 interface Kernel {
   kernel: 'rbf' | 'poly';
@@ -36,19 +36,11 @@ async function fitMachine(
   examples: Examples,
   parameters: Kernel & { c: number; balanced: boolean },
   { python }: Training,
-): Promise<Machine & { factor: number }> {
-  const fitOn = async (part: Examples): Promise<Machine> => {
-    const { support, ...rest } = await python.fit<
-      Pick<Machine, 'weights' | 'bias' | 'gamma'> & { support: Int32Array }
-    >('svm', part, parameters);
-    return { ...parameters, ...rest, vectors: takeRows(part.x, support) };
-  };
-  const factor = await calibrate(examples, async (train, test) => scoresOf(await fitOn(train), test));
-  return { ...(await fitOn(examples)), factor };
+): Promise<Machine> {
+  type Fitted = Pick<Machine, 'weights' | 'bias' | 'gamma'> & { support: Int32Array };
+  const { support, ...rest } = await python.fit<Fitted>('svm', examples, parameters);
+  return { ...parameters, ...rest, vectors: takeRows(examples.x, support) };
 }
-
-const predict = (machine: Machine & { factor: number }, x: Matrix): Scores =>
-  scoresOf(machine, x).map((scores) => softmax(scores.map((score) => score * machine.factor)));
 
 const common = {
   c: cParameter(10),
@@ -66,7 +58,8 @@ export const rbfSvm = defineLearner({
   grid: { c: [1, 10, 100], gamma: [0.1, 1] },
   fit: (examples, parameters, training) =>
     fitMachine(examples, { ...parameters, kernel: 'rbf', degree: 0, coef0: 0 }, training),
-  predict,
+  margins: true,
+  predict: scoresOf,
 });
 
 export const polynomialSvm = defineLearner({
@@ -77,5 +70,6 @@ export const polynomialSvm = defineLearner({
   }),
   grid: { c: [1, 10], degree: [2, 3] },
   fit: (examples, parameters, training) => fitMachine(examples, { ...parameters, kernel: 'poly' }, training),
-  predict,
+  margins: true,
+  predict: scoresOf,
 });

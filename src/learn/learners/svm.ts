@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { classWeights, defineLearner, type Examples } from '../learner.ts';
 import { type Matrix, range, squaredNorms } from '../matrix.ts';
 import { type Random, seeded, shuffle } from '../random.ts';
-import { balancedParameter, cParameter, fitCalibrated, type Linear, linearModel } from './linear.ts';
+import { balancedParameter, cParameter, type Linear, linearMargins } from './linear.ts';
 
 const MAX_PASSES = 1000;
 
 const parameters = z.object({
-  c: cParameter(1),
-  balanced: balancedParameter(false),
+  c: cParameter(3),
+  balanced: balancedParameter(true),
   tolerance: z.number().min(1e-9).max(1).default(0.01).describe('How near the optimum the solver must come'),
 });
 
@@ -16,8 +16,8 @@ const parameters = z.object({
 export const svm = defineLearner({
   parameters,
   grid: { c: [0.1, 0.3, 1, 3, 10], balanced: [false, true] },
-  fit: (examples, chosen, { seed }) => fitCalibrated(examples, (part) => fitSvm(part, chosen, seed)),
-  ...linearModel,
+  fit: (examples, chosen, { seed }) => fitSvm(examples, chosen, seed),
+  ...linearMargins,
 });
 
 export function fitSvm(

@@ -80,7 +80,7 @@ const SAME_PROBABILITIES: [string, Choice['parameters'], object][] = [
 
 /** Their probabilities are calibrated in our own way, or scikit-learn gives none. */
 const SAME_LABELS: [string, Choice['parameters'], object][] = [
-  ['svm', { tolerance: 1e-7 }, { class: 'LinearSVC', ...exact }],
+  ['svm', { c: 1, balanced: false, tolerance: 1e-7 }, { class: 'LinearSVC', ...exact }],
   ['centroids', { shrink: 0 }, { class: 'NearestCentroid' }],
   ['centroids', { shrink: 0.8 }, { class: 'NearestCentroid', shrink_threshold: 0.8 }],
   ['hard-vote', { members: committee.members }, { class: 'VotingClassifier', estimators: committee.estimators }],

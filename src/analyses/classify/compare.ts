@@ -1,0 +1,174 @@
+import { z } from 'zod';
+import { UserError } from '../../errors.ts';
+import { fitRecipe, foldsOf, readDataset, validate } from '../../learn/classify/fitting.ts';
+import { largestClass, readLabels } from '../../learn/classify/labels.ts';
+import type { Recipe } from '../../learn/classify/recipe.ts';
+import { range } from '../../learn/matrix.ts';
+import { confusionOf, labelMetrics, type Metrics, measure } from '../../learn/metrics.ts';
+import { Trainer } from '../../learn/trainer.ts';
+import { fieldNames } from '../../search/catalogue.ts';
+import { defineAnalysis } from '../frame/analysis.ts';
+import { barChart } from '../frame/charts.ts';
+import { flag, limitOption, many } from '../frame/options.ts';
+import { kebabCase } from '../frame/parameters.ts';
+import { BASES, basesOf, type Cell, cellsOf } from './grid.ts';
+import { documentOptions, labelOption, recipeSchema } from './options.ts';
+import { REPORT_FORMULA } from './report.ts';
+
+export interface Row extends Cell, Partial<Metrics> {
+  base: string;
+  options: string;
+  failure?: string;
+}
+
+const shared = recipeSchema.pick({
+  search: true,
+  bigramFreq: true,
+  dimensions: true,
+  features: true,
+  lassoC: true,
+  focus: true,
+  threshold: true,
+  rankBy: true,
+  folds: true,
+  group: true,
+  seed: true,
+});
+
+/** What makes `classify train` follow a recipe. */
+function flagsOf(recipe: Recipe): string {
+  const usual: Record<string, unknown> = recipeSchema.parse({});
+  const flags = Object.entries(recipe).flatMap(([name, value]) =>
+    value === usual[name]
+      ? []
+      : [value]
+          .flat()
+          .map(
+            (one) =>
+              `--${kebabCase(name)}${one === true ? '' : ` ${/\s/.test(String(one)) ? JSON.stringify(one) : one}`}`,
+          ),
+  );
+  return flags.join(' ');
+}
+
+export default defineAnalysis({
+  options: z.object({
+    label: labelOption,
+    ...documentOptions,
+    learner: many("A learner to try; by default the paper's twelve and svm", 'name'),
+    select: many('A selector to try; by default mi-chi2 and lasso', 'name'),
+    weighting: many('A weighting to try; by default tf-idf', 'name'),
+    sample: many('An undersampler to try; by default none', 'name'),
+    base: many(`One of the paper's bases to try, by default apart: ${Object.keys(BASES).join(', ')}`, 'name'),
+    full: flag('Try every base and undersampler, and word2vec too. This is over 2,000 combinations'),
+    ...shared.shape,
+    limit: limitOption(0),
+  }),
+  formula: ({ folds }) => `${folds}-fold cross-validation, with the same folds for every row; ${REPORT_FORMULA}`,
+
+  async run({ scope }, options) {
+    const labels = readLabels(scope, options.label);
+    const usual = recipeSchema.parse(shared.parse(options));
+    const usable = (field: string): boolean => field !== labels.field && fieldNames(scope.store).includes(field);
+    const bases = basesOf(options);
+    return Trainer.run(options.seed, async (trainer) => {
+      const withoutPython =
+        options.learner.length === 0 ? await trainer.python.call('versions').then(() => '', failureOf) : '';
+      const cells = cellsOf(options, !withoutPython);
+      const rows: Row[] = [];
+      const total = 1 + bases.length * cells.length;
+      const tryCells = async (base: string, common: Recipe, tried: Cell[]): Promise<number[]> => {
+        const data = readDataset(labels, common);
+        const folds = foldsOf(data, range(data.y.length), common);
+        for (const { learner, select, weighting, sample } of tried) {
+          const recipe = { ...common, learner, select, weighting, sample };
+          if (process.stderr.isTTY) process.stderr.write(`Trying ${rows.length + 1} of ${total}\r`);
+          const outcome = await validate(data, folds, trainer, (train) => fitRecipe(data, train, recipe, trainer)).then(
+            ({ truth, probabilities, predicted }) => measure(truth, probabilities, data.focus, predicted),
+            (error) => ({ failure: failureOf(error) }),
+          );
+          rows.push({ base, learner, select, weighting, sample, ...outcome, options: flagsOf(recipe) });
+        }
+        return data.focus;
+      };
+      const focus = await tryCells('default', usual, [usual]);
+      for (const base of bases)
+        await tryCells(
+          base,
+          { ...usual, ...BASES[base], metadata: BASES[base].metadata.filter(usable), cleaning: 'paper', lead: 0 },
+          cells,
+        );
+      rows.sort((a, b) => (b[options.rankBy] ?? -1) - (a[options.rankBy] ?? -1));
+
+      const { y, classes, unlabelled } = labels;
+      const largest = largestClass(labels);
+      const { accuracy, macroF1, weightedF1 } = labelMetrics(
+        confusionOf(
+          y,
+          y.map(() => largest),
+          classes.length,
+        ),
+      );
+      const failures = [...new Set(rows.flatMap(({ learner, failure }) => (failure ? `${learner}: ${failure}` : [])))];
+      return {
+        rows: rows.slice(0, options.limit || undefined),
+        summary: {
+          rows: rows.length,
+          documents: y.length,
+          unlabelled,
+          focus: focus.map((k) => classes[k]),
+          best: rows[0].options || 'the defaults',
+          baseline: { class: classes[largest], accuracy, macroF1, weightedF1 },
+          ...(withoutPython && { leftOut: `The learners that need Python. ${withoutPython}` }),
+          ...(failures.length > 0 && { failures }),
+        },
+      };
+    });
+  },
+
+  columns: {
+    base: "The paper's base, or default for the defaults of `classify train`",
+    learner: 'The learner',
+    select: 'The selector',
+    weighting: 'The weighting',
+    sample: 'The undersampler',
+    microF2: 'F2 of the classes in focus together',
+    microF1: 'Their F1',
+    precision: 'Their precision',
+    recall: 'Their recall',
+    macroF1: 'The mean F1 of all classes',
+    weightedF1: 'The same, weighed by their sizes',
+    accuracy: 'The share of right answers',
+    rocAuc: 'The mean area under the ROC curves',
+    logLoss: 'The mean of -ln p of the true class',
+    options: 'The options of `classify train` that give this model',
+    failure: 'Why it could not be fitted, if so',
+  },
+  brief: () => [
+    'base',
+    'learner',
+    'select',
+    'weighting',
+    'sample',
+    'microF2',
+    'precision',
+    'recall',
+    'macroF1',
+    'weightedF1',
+  ],
+  chart: ({ rows, method }) =>
+    barChart(
+      rows.map((row) => ({
+        name: [row.learner, row.select, row.weighting, row.sample, row.base]
+          .filter((part) => part !== 'none')
+          .join(', '),
+        score: row[method.options.rankBy],
+      })),
+      { title: 'The best combinations', label: 'name', value: 'score', axis: method.options.rankBy },
+    ),
+});
+
+function failureOf(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  throw error;
+}

@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import type { Analysis } from '../analyses/frame/analysis.ts';
+
+const ABOUT = {
+  train: 'learn the classes in a metadata field, and save the model',
+  evaluate: 'score a model on documents whose classes are known',
+  predict: "save a model's predictions as metadata",
+  compare: 'rank the learners, selectors and samplers of Shu (2021) by cross-validation',
+};
+
+/** The options are loaded only if they are `wanted`, since that takes time. */
+export async function registerClassify(program: Command, wanted: boolean): Promise<void> {
+  const classify = program.command('classify').description('train, test and apply classifiers of documents');
+  for (const name of Object.keys(ABOUT) as (keyof typeof ABOUT)[]) {
+    const command = classify.command(name).description(ABOUT[name]);
+    if (!wanted) continue;
+    const { analysis, run } = (await import('../analyses/classify/commands.ts')).CLASSIFY[name];
+    const { configureCommand } = await import('./analysis.ts');
+    configureCommand(
+      command,
+      analysis as unknown as Analysis,
+      (db, options) => run({ db, ...options } as never) as never,
+    );
+  }
+}

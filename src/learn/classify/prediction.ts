@@ -1,0 +1,76 @@
+/** Applies a classifier to the documents of any corpus. */
+import { someRuns } from '../../search/ranges.ts';
+import type { Subcorpus } from '../../search/scope.ts';
+import type { Scores } from '../learner.ts';
+import { takeRows } from '../matrix.ts';
+import { decide } from '../metrics.ts';
+import { Trainer } from '../trainer.ts';
+import { encode } from './encoding.ts';
+import type { Classifier } from './model-file.ts';
+import { reasonsFor } from './reasons.ts';
+import { TextReader } from './texts.ts';
+
+export interface Prediction {
+  id: number;
+  probabilities: Float64Array;
+  /** The number of the class. */
+  predicted: number;
+  /** The probability of the classes in focus together. */
+  relevance: number;
+}
+
+/** In corpus order. It reads a segment at a time, so memory does not grow with the corpus. */
+export function predictDocuments(
+  classifier: Classifier,
+  scope: Subcorpus,
+  focus = classifier.focus,
+): Promise<Prediction[]> {
+  const { reading, encoding, model } = classifier;
+  const reader = new TextReader(scope, reading);
+  return Trainer.run(0, async (trainer) => {
+    const parts: Scores[] = [];
+    for (const part of scope.parts) parts.push(await trainer.predict(model, encode(encoding, reader.read([part]))));
+    const ids = scope.documentIds();
+    return parts.flat().map((probabilities, row) => ({
+      id: ids[row],
+      probabilities,
+      predicted: decide(probabilities, classifier),
+      relevance: Math.min(
+        1,
+        focus.reduce((sum, k) => sum + probabilities[k], 0),
+      ),
+    }));
+  });
+}
+
+/** For each of some predictions, up to `most` words that drove it. */
+export function explainPredictions(
+  classifier: Classifier,
+  scope: Subcorpus,
+  predictions: Prediction[],
+  most: number,
+): Promise<string[][]> {
+  const places = new Map(predictions.map(({ id }, place) => [id, place]));
+  const reader = new TextReader(scope, classifier.reading);
+  return Trainer.run(0, async (trainer) => {
+    const reasons = predictions.map((): string[] => []);
+    for (const part of scope.parts) {
+      const runs = [...part.slots.keys()].filter((run) => places.has(part.segment.documents.ids[part.slots[run]]));
+      if (runs.length === 0 || most === 0) continue;
+      const texts = reader.read([someRuns(part, runs)]);
+      const counts = encode(classifier.encoding, texts);
+      for (const [row, id] of texts.ids.entries()) {
+        scope.store.checkpoint();
+        const place = places.get(id) as number;
+        reasons[place] = await reasonsFor(
+          classifier,
+          takeRows(counts, Int32Array.of(row)),
+          predictions[place],
+          most,
+          trainer,
+        );
+      }
+    }
+    return reasons;
+  });
+}

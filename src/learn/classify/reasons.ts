@@ -1,0 +1,81 @@
+/** The words that drove a prediction. */
+import { topBy } from '../../stats/top.ts';
+import { argmax } from '../learner.ts';
+import { learnerOf } from '../learners/registry.ts';
+import { type Matrix, MatrixBuilder, range } from '../matrix.ts';
+import type { Trainer } from '../trainer.ts';
+import { applyTransform } from '../transform.ts';
+import type { Fitted } from './fitting.ts';
+import { SUBJECT_MARK } from './texts.ts';
+
+/** Each costs one more prediction. */
+const MOST_TRIED = 40;
+
+interface Verdict {
+  probabilities: Float64Array;
+  predicted: number;
+}
+
+type Effects = [column: number, effect: number][];
+
+/** The terms of a one-row matrix of counts that speak most for its predicted class, the strongest first. */
+export async function reasonsFor(
+  fitted: Fitted,
+  counts: Matrix,
+  verdict: Verdict,
+  most: number,
+  trainer: Trainer,
+): Promise<string[]> {
+  const effects = linearEffects(fitted, counts, verdict) ?? (await removalEffects(fitted, counts, verdict, trainer));
+  const byWord = new Map<string, number>();
+  for (const [column, effect] of effects) {
+    const word = fitted.encoding.vocabulary[column].replaceAll(SUBJECT_MARK, '');
+    byWord.set(word, (byWord.get(word) ?? 0) + effect);
+  }
+  return [...byWord]
+    .filter(([, effect]) => effect > 0)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, most)
+    .map(([word]) => word);
+}
+
+/** In a linear model, what each term adds to the predicted class against its strongest rival. */
+function linearEffects({ model }: Fitted, counts: Matrix, verdict: Verdict): Effects | undefined {
+  const { weights } = learnerOf(model.learner);
+  const { transform, present, state } = model;
+  if (!weights || !transform || transform.vectors || present.length < 2) return undefined;
+  const first = present.indexOf(verdict.predicted);
+  const second = argmax(Array.from(present, (k) => (k === verdict.predicted ? -1 : verdict.probabilities[k])));
+  const { indices, values } = applyTransform(transform, counts);
+  const columns = counts.indices.filter((column) => transform.places[column] >= 0);
+  return Array.from(indices, (place, i) => [
+    columns[i],
+    values[i] * (weights(state, place)[first] - weights(state, place)[second]),
+  ]);
+}
+
+/** In any other, how much the probability falls without each of the document's most distinctive terms. */
+async function removalEffects(
+  { model, encoding }: Fitted,
+  counts: Matrix,
+  verdict: Verdict,
+  trainer: Trainer,
+): Promise<Effects> {
+  const { indices, values } = counts;
+  const used = range(indices.length).filter((at) => (model.transform?.places[indices[at]] ?? 0) >= 0);
+  const commonest = encoding.documents[argmax(encoding.documents)];
+  const tried = topBy(
+    used,
+    (at) => values[at] * Math.log((1 + commonest) / encoding.documents[indices[at]]),
+    MOST_TRIED,
+    (a, b) => a - b,
+  );
+  const builder = new MatrixBuilder();
+  for (const gone of tried) {
+    for (const at of used) if (at !== gone) builder.add(indices[at], values[at]);
+    builder.endRow();
+  }
+  const { probabilities, predicted: k } = verdict;
+  const without = await trainer.predict(model, builder.finish(counts.columns));
+  return tried.map((at, i) => [indices[at], probabilities[k] - without[i][k]]);
+}
