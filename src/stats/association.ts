@@ -46,7 +46,9 @@ export function logDice(observed: number, first: number, second: number): number
 }
 
 export const ASSOCIATION = {
-  mi: (pair: Cooccurrence): number => Math.log2(pair.observed / expected(pair)),
+  /** The collocate's share is taken first, so that equal shares tie exactly and frequency can order them. */
+  mi: ({ observed, collocate, size, span, hits }: Cooccurrence): number =>
+    Math.log2((observed / collocate) * (size / (span * hits))),
   mi3: (pair: Cooccurrence): number => Math.log2(pair.observed ** 3 / expected(pair)),
   t: (pair: Cooccurrence): number => (pair.observed - expected(pair)) / Math.sqrt(pair.observed),
   z: (pair: Cooccurrence): number => (pair.observed - expected(pair)) / Math.sqrt(expected(pair)),
