@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Failure } from '../../src/server/worker.ts';
+import type { Failure } from './api.ts';
 import { failureOf } from './api.ts';
 
 export interface Action {

@@ -1,6 +1,11 @@
-import type { Failure } from '../../src/server/worker.ts';
+import type { Failure as Refusal } from '../../src/server/worker.ts';
 import { t } from '../language/locale.ts';
 import { type Params, param, queryString } from './route.ts';
+
+export interface Failure extends Refusal {
+  /** Whether the request itself is at fault, so that sending it again would not help. */
+  lasting?: boolean;
+}
 
 export class ApiError extends Error {
   readonly failure: Failure;
@@ -30,7 +35,7 @@ export async function call(url: string, init?: RequestInit): Promise<Response> {
   if (response.ok) return response;
   const tooLong = t('The request is too long. Use fewer filters.', 'O pedido é longo demais. Use menos filtros.');
   const bare = { error: response.status === 431 ? tooLong : `${response.status} ${response.statusText}` };
-  throw new ApiError(await response.json().catch(() => bare));
+  throw new ApiError({ ...(await response.json().catch(() => bare)), lasting: response.status < 500 });
 }
 
 export async function send<Reply>(method: string, url: string, body: object = {}): Promise<Reply> {

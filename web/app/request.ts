@@ -1,7 +1,7 @@
 import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
 import type { Chart } from '../../src/analyses/frame/analysis.ts';
 import type { AnalysisName, OptionsOf, ResultOf } from '../../src/analyses/registry.ts';
-import type { Failure } from '../../src/server/worker.ts';
+import type { Failure } from './api.ts';
 import { apiUrl, call, failureOf } from './api.ts';
 import { type Params, param } from './route.ts';
 

@@ -83,7 +83,7 @@ export function Answer<Name extends AnalysisName>({
         </div>
       )}
       <Problem failure={failure} query={[run.options.query].flat().join()}>
-        {failure?.hint === undefined && again}
+        {!failure?.lasting && again}
       </Problem>
       {cancelled && <Blank title={t('Cancelled', 'Cancelado')}>{again}</Blank>}
       {value && result && (

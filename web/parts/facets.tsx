@@ -143,6 +143,14 @@ export function Facets({ name = 'where' }: { name?: string }): VNode {
     .map((field): Choices[0] => [field, fieldName(field)]);
   return (
     <div class="facets">
+      {fields.length === 1 && (
+        <p class="muted">
+          {t(
+            'This corpus has no metadata, so it cannot be filtered by company or date.',
+            'Este corpus não tem metadados, e por isso não pode ser filtrado por empresa ou data.',
+          )}
+        </p>
+      )}
       <div class="facet-grid">
         {shown.map((field) => (
           <ValueFacet key={field} field={field} {...props} />

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Failure } from '../../src/server/worker.ts';
+import type { Failure } from '../app/api.ts';
 import { useSite } from '../app/site.ts';
 import { language, t } from '../language/locale.ts';
 import { inPortuguese } from '../language/messages.ts';

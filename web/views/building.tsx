@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { BuildReport } from '../../src/ingest/report.ts';
 import type { UploadStatus } from '../../src/server/upload.ts';
-import type { Failure } from '../../src/server/worker.ts';
+import type { Failure } from '../app/api.ts';
 import { call, failureOf, send } from '../app/api.ts';
 import { refresh } from '../app/request.ts';
 import { go, link, queryString } from '../app/route.ts';
@@ -25,7 +25,10 @@ export function Progress({
 }): VNode {
   return (
     <section class="card pad create">
-      <h2 aria-live="polite">{title}</h2>
+      <h2 aria-live="polite" class="working">
+        <span class="spinner" />
+        {title}
+      </h2>
       <progress value={share} aria-label={title} />
       <p class="muted">
         {percent(share)} · {note}

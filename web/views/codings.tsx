@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Line } from '../../src/analyses/lines/line.ts';
 import type { Note } from '../../src/server/notes.ts';
-import type { Failure } from '../../src/server/worker.ts';
+import type { Failure } from '../app/api.ts';
 import { apiUrl, failureOf, send } from '../app/api.ts';
 import { forget, useRequest } from '../app/request.ts';
 import { go, link, param, params, viewLink } from '../app/route.ts';

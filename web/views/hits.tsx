@@ -7,6 +7,7 @@ import { viewLink } from '../app/route.ts';
 import { pValue } from '../language/columns.ts';
 import { fieldName } from '../language/labels.ts';
 import { counted, t } from '../language/locale.ts';
+import { Blank } from '../parts/notice.tsx';
 import { trendWord } from '../parts/trend-word.ts';
 import { analysisView, byYear, List } from './list-view.tsx';
 
@@ -65,6 +66,17 @@ export const Trend = analysisView({
   query: 'many',
   main: ['per', 'throughout'],
   defaults: byYear,
+  waiting: ({ per }) =>
+    !per && (
+      <Blank title={t('These documents have no dates', 'Estes documentos não têm data')}>
+        <p>
+          {t(
+            'Choose another field under Group by, or build the corpus with a metadata sheet that has dates.',
+            'Escolha outro campo em Agrupar por, ou crie o corpus com uma planilha de metadados que tenha datas.',
+          )}
+        </p>
+      </Blank>
+    ),
   facts: ({ summary }) => [
     counted(summary.hits, 'hit'),
     ...summary.series.map(

@@ -164,7 +164,6 @@ export function Prosody(): VNode {
     <>
       <QueryBox kind="many" />
       <Controls analysis="prosody" options={options} main={['per']}>
-        <Companies />
         {site.whole.values.company > 1 && (
           <Check
             label={t('One line for each company', 'Uma linha por empresa')}
@@ -173,6 +172,7 @@ export function Prosody(): VNode {
           />
         )}
       </Controls>
+      <Companies />
       {options.query ? (
         <Answer
           run={run}
