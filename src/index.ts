@@ -96,3 +96,22 @@ export const compactCorpus = lazy(async () => (await import('./ingest/edit.ts'))
  * @example const { faults } = await checkCorpus({ db: 'filings.db' });
  */
 export const checkCorpus = lazy(async () => (await import('./store/check.ts')).checkCorpus);
+
+/**
+ * Does the jobs of builds on other machines, until the signal stops it.
+ *
+ * @example await serveJobs({ queue: 'redis://10.0.0.5:6379', signal });
+ */
+export const serveJobs = lazy(async () => (await import('./ingest/queue/serve-jobs.ts')).serveJobs);
+
+const classify = async () => (await import('./analyses/classify/commands.ts')).CLASSIFY;
+
+/**
+ * Learns the classes in a metadata field, and saves the model. The others are the rest of `cvmcorpus classify`.
+ *
+ * @example const { summary } = await trainClassifier({ db: 'filings.db', label: 'category', model: 'category.model' });
+ */
+export const trainClassifier = lazy(async () => (await classify()).train.run);
+export const evaluateClassifier = lazy(async () => (await classify()).evaluate.run);
+export const savePredictions = lazy(async () => (await classify()).predict.run);
+export const compareClassifiers = lazy(async () => (await classify()).compare.run);

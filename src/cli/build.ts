@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ANNOTATORS } from '../annotate/annotator.ts';
 import { UserError } from '../errors.ts';
 import type { BuildOptions } from '../ingest/build.ts';
+import { STEP_SECONDS } from '../ingest/limits.ts';
 import { LANGUAGES } from '../text/model.ts';
 
 export function registerBuild(program: Command): void {
@@ -16,6 +17,8 @@ export function registerBuild(program: Command): void {
     .option('--text-column <name>', 'the column that holds the text of each row of a CSV, JSONL or XLSX file')
     .addOption(new Option('--language <code>', 'take every sentence as this language').choices(LANGUAGES))
     .addOption(threadsOption())
+    .addOption(timeoutOption())
+    .addOption(queueOption())
     .option('--verbose', 'list everything in the report')
     .action(async (paths: string[], { verbose, ...options }: Omit<BuildOptions, 'paths'> & { verbose?: boolean }) => {
       const { build, formatBuildReport } = await import('../ingest/build.ts');
@@ -24,6 +27,7 @@ export function registerBuild(program: Command): void {
           ...options,
           paths,
           signal,
+          onNotice: console.error,
           onProgress: ({ bytesDone, bytes, documents }) => show(bytesDone, bytes, documents),
         }),
       );
@@ -37,11 +41,25 @@ export const annotatorOption = (): Option =>
 
 export const stanzaModelsOption = (): Option => new Option('--stanza-models <folder>', "a folder of Stanza's models");
 
-export const threadsOption = (): Option =>
-  new Option('--threads <n>', 'worker threads (default: one for each core, or one for Stanza)').argParser((text) => {
-    if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 999.');
-    return Number(text);
-  });
+const upTo =
+  (most: number) =>
+  (text: string): number => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+
+export const threadsOption = (about = 'worker threads (default: one for each core, or one for Stanza)'): Option =>
+  new Option('--threads <n>', about).argParser(upTo(999));
+
+export const timeoutOption = (): Option =>
+  new Option(
+    '--timeout <seconds>',
+    `give up a file that makes no progress for this long (default: ${STEP_SECONDS})`,
+  ).argParser(upTo(999_999));
+
+/** It has no parser, since commander would print a value that it refuses, with its password. */
+export const queueOption = (about = 'have other machines do the work, through Redis: redis://host:6379'): Option =>
+  new Option('--queue <url>', about);
 
 type Show = (done: number, total: number, documents: number) => void;
 

@@ -2,7 +2,14 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { CorrectionOptions, RemoveOptions } from '../ingest/edit.ts';
 import type { ReannotateOptions } from '../ingest/reannotate.ts';
 import { counted, listed } from '../ingest/report.ts';
-import { annotatorOption, stanzaModelsOption, threadsOption, withProgress } from './build.ts';
+import {
+  annotatorOption,
+  queueOption,
+  stanzaModelsOption,
+  threadsOption,
+  timeoutOption,
+  withProgress,
+} from './build.ts';
 
 const whereOption = (): Option =>
   new Option('--where <filter>', 'choose documents, as in year=2019; may be repeated').argParser(
@@ -28,12 +35,15 @@ export function registerEdit(program: Command): void {
     .addOption(stanzaModelsOption())
     .option('--overwrite-input', 'also replace annotation that came with CoNLL-U or vertical input')
     .addOption(threadsOption())
+    .addOption(timeoutOption())
+    .addOption(queueOption())
     .action(async (options: ReannotateOptions) => {
       const { reannotate } = await import('../ingest/reannotate.ts');
       const { annotator, annotated, unchanged, keptInput, seconds } = await withProgress((show, signal) =>
         reannotate({
           ...options,
           signal,
+          onNotice: console.error,
           onProgress: ({ tokensDone, tokens, documents }) => show(tokensDone, tokens, documents),
         }),
       );

@@ -8,6 +8,7 @@ const COMMANDS: (() => Promise<(program: Command) => void>)[] = [
   async () => (await import('./fetch.ts')).registerFetch,
   async () => (await import('./edit.ts')).registerEdit,
   async () => (await import('./check.ts')).registerCheck,
+  async () => (await import('./worker.ts')).registerWorker,
   async () => (await import('./export.ts')).registerExport,
   async () => (await import('./sql.ts')).registerSql,
   async () => (await import('./run.ts')).registerRun,
@@ -17,13 +18,14 @@ const COMMANDS: (() => Promise<(program: Command) => void>)[] = [
 ];
 
 /** The command line. Of the analyses, only those in `wanted` get their options, since loading them takes time. */
-export async function createProgram(wanted: string[] = ANALYSIS_NAMES): Promise<Command> {
+export async function createProgram(wanted: string[] = [...ANALYSIS_NAMES, 'classify']): Promise<Command> {
   const program = new Command('cvmcorpus')
     .description('Corpus linguistics for the filings of Brazilian listed companies. Try: cvmcorpus demo')
     .version(version)
     .showSuggestionAfterError();
   const onlyAnalysis = wanted.length === 1 && isAnalysis(wanted[0]);
   if (!onlyAnalysis) for (const register of await Promise.all(COMMANDS.map((load) => load()))) register(program);
+  if (!onlyAnalysis) await (await import('./classify.ts')).registerClassify(program, wanted.includes('classify'));
   program.commandsGroup('Analyses:');
   for (const name of ANALYSIS_NAMES) {
     const command = program.command(name).description(ANALYSES[name].about);

@@ -1,5 +1,5 @@
 import type { AnnotatorOptions } from '../annotate/open.ts';
-import { BatchEncoder, type Metadata } from '../store/batch.ts';
+import type { Metadata } from '../store/batch.ts';
 import type { CorpusWriter } from '../store/writer.ts';
 import type { Language } from '../text/model.ts';
 import { faultOf } from './fault.ts';
@@ -10,11 +10,14 @@ import { MB } from './limits.ts';
 import { type Content, isAnnotatedInput, type Piece } from './piece.ts';
 import { openInput } from './pieces.ts';
 import type { Pipeline } from './pipeline.ts';
+import { readContents } from './read-contents.ts';
 import type { RowMatcher } from './row-matcher.ts';
+import type { Workers } from './workers.ts';
 
 /** What the passes of one build share. */
 export interface BuildState {
   writer: CorpusWriter;
+  workers: Workers;
   pipeline: Pipeline;
   matcher?: RowMatcher;
   annotation: AnnotatorOptions;
@@ -128,11 +131,11 @@ export class BuildPass {
     let slot: number | undefined;
     if (!this.sent.has(piece.key) && !this.ledger.find(piece.key)) {
       const load = bytes.length / (JOB_BYTES[format] ?? bytes.length);
-      // A heavy file goes alone, so that it takes no other with it if it exhausts its thread's memory.
+      // A heavy file goes alone, so that no other waits for it, or is read twice if it is given up.
       if (load >= 1 && this.contents.length > 0) await this.flush();
       this.load += load;
       this.sent.set(piece.key, undefined);
-      // A copy of its own, since a piece may be a view of a whole block, and the worker takes the memory over.
+      // A copy of its own, since a piece may be a view of a whole block, and the worker may take the memory over.
       slot = this.contents.push({ ...content, bytes: new Uint8Array(bytes) }) - 1;
     }
     this.entries.push({ account, reached: this.reached, ...piece, label, annotated, slot });
@@ -141,18 +144,11 @@ export class BuildPass {
 
   private async flush(): Promise<void> {
     const { entries, contents } = this;
-    const { pipeline, annotation, language } = this.state;
+    const { workers, pipeline, annotation, language } = this.state;
     [this.entries, this.contents, this.load] = [[], [], 0];
-    const buffers = contents.map(({ bytes }) => bytes.buffer as ArrayBuffer);
-    const size = buffers.reduce((sum, { byteLength }) => sum + byteLength, 0);
-    const read = async (): Promise<BuildResult | undefined> => {
-      if (contents.length === 0) return undefined;
-      return pipeline.run('build', { contents, annotation, language }, buffers).catch((error) => {
-        if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY' || contents.length > 1) throw error;
-        return tooLarge(contents[0].label);
-      });
-    };
-    await pipeline.push(read(), size, (result) => this.settle(entries, result));
+    const size = contents.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    const read = contents.length > 0 ? readContents(workers, { contents, annotation, language }) : undefined;
+    await pipeline.push(Promise.resolve(read), size, (result) => this.settle(entries, result));
   }
 
   private settle(entries: Entry[], result?: BuildResult): void {
@@ -238,13 +234,4 @@ async function* untilFault(
   } catch (error) {
     refuse(error);
   }
-}
-
-function tooLarge(label: string): BuildResult {
-  const encoder = new BatchEncoder();
-  encoder.endDocument({ name: '', hash: '', annotator: '', metadata: {} });
-  return {
-    batch: encoder.finish(),
-    outcomes: [{ fault: `${label} needs more memory than there is. Split it.`, notes: [] }],
-  };
 }

@@ -6,15 +6,16 @@ import { BuildPass, type BuildState } from './build-pass.ts';
 import { metadataOf } from './fields.ts';
 import { type GivenFile, type InputFile, type Listing, listInputs } from './inputs.ts';
 import { readMetadataTable } from './metadata-table.ts';
-import { Pipeline, type PipelineOptions } from './pipeline.ts';
+import { Pipeline, type PipelineOptions, withWorkers } from './pipeline.ts';
 import { markRefilings } from './refilings.ts';
 import { type BuildReport, counted } from './report.ts';
 import { RowMatcher } from './row-matcher.ts';
+import type { Workers } from './workers.ts';
 
 export type { GivenFile } from './inputs.ts';
 export { type BuildReport, formatBuildReport } from './report.ts';
 
-export interface BuildOptions extends PipelineOptions, Partial<AnnotatorOptions> {
+export interface BuildOptions extends PipelineOptions {
   /** Files, folders and zip archives. A program that knows a file's metadata passes a `GivenFile`. */
   paths: (string | GivenFile)[];
   /** The corpus, which is made if it does not exist. */
@@ -43,18 +44,21 @@ export interface BuildProgress {
  *
  * @example const report = await build({ paths: ['filings'], metadata: 'metadata.csv', db: 'filings.db' });
  */
-export async function build(options: BuildOptions): Promise<BuildReport> {
+export function build(options: BuildOptions): Promise<BuildReport> {
+  return withWorkers(options, (workers, annotation) => buildWith(workers, annotation, options));
+}
+
+async function buildWith(workers: Workers, annotation: AnnotatorOptions, options: BuildOptions): Promise<BuildReport> {
   const started = performance.now();
-  const { paths, db, metadata, language, textColumn, onProgress, threads, signal, commitSeconds, ...rest } = options;
-  const annotation = { ...rest, annotator: rest.annotator ?? 'builtin' };
+  const { db, language, textColumn, onProgress } = options;
   const { listing, matcher, files, notes } = await prepare(options).catch((error) => {
     throw error instanceof UserError ? new UserError(`${error.message} Nothing was added.`, { cause: error }) : error;
   });
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
   const writer = CorpusWriter.open(db);
-  const pipeline = new Pipeline(writer, { ...annotation, threads, signal, commitSeconds });
+  const pipeline = new Pipeline(writer, workers, options);
   const state: BuildState = {
-    ...{ writer, pipeline, matcher, annotation, language, textColumn, notes },
+    ...{ writer, workers, pipeline, matcher, annotation, language, textColumn, notes },
     added: new Map(),
     updated: new Set(),
     faults: new Map([...listing.faults].map(([path, message]) => [path, new Set([message])])),
@@ -68,7 +72,7 @@ export async function build(options: BuildOptions): Promise<BuildReport> {
     state.progress(0);
     const { pass, outdated } = await runPasses(state, files);
     // The threads' memory is freed before the last segments are written.
-    await pipeline.close();
+    await workers.close();
     const replaced = markRefilings(writer.documents);
     noteAnnotators(state, pass);
     const report = {
@@ -90,7 +94,6 @@ export async function build(options: BuildOptions): Promise<BuildReport> {
     return { ...report, seconds: (performance.now() - started) / 1000 };
   } finally {
     writer.close();
-    await pipeline.close();
   }
 }
 

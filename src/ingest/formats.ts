@@ -2,7 +2,8 @@ import { UserError } from '../errors.ts';
 import { decodeText } from './text-file.ts';
 
 /** A file of one of these formats is one document. */
-export type DocumentFormat = 'text' | 'markdown' | 'html' | 'pdf' | 'word' | 'xlsx' | 'pptx';
+export const DOCUMENT_FORMATS = ['text', 'markdown', 'html', 'pdf', 'word', 'xlsx', 'pptx'] as const;
+export type DocumentFormat = (typeof DOCUMENT_FORMATS)[number];
 export type Format = DocumentFormat | 'conllu' | 'vertical' | 'csv' | 'jsonl' | 'zip';
 
 /** How much of a file's start tells its format. */

@@ -8,8 +8,8 @@ import type { Language } from '../text/model.ts';
 import { annotatorFor } from './annotator-cache.ts';
 import { type ConlluOptions, parseConllu } from './conllu.ts';
 import { faultOf } from './fault.ts';
-
 import { type Content, isAnnotatedInput } from './piece.ts';
+import { beat } from './pulse.ts';
 import { readDocument } from './readers/document.ts';
 import { VerticalReader } from './vertical.ts';
 
@@ -37,7 +37,8 @@ export async function runBuildJob({ contents, annotation, language }: BuildJob):
   const encoder = new BatchEncoder();
   const verticals = new Map<string, VerticalReader>();
   const make = async (content: Content, notes: string[]): Promise<Made> => {
-    const { label } = content;
+    const { label, refusal } = content;
+    if (refusal) throw new UserError(refusal);
     const bytes = Buffer.from(content.bytes.buffer, content.bytes.byteOffset, content.bytes.length);
     if (content.format === 'conllu') {
       const text = bytes.toString();
@@ -62,7 +63,8 @@ export async function runBuildJob({ contents, annotation, language }: BuildJob):
   };
   if (!contents.every(isAnnotatedInput)) await annotatorFor(annotation);
   const outcomes: Outcome[] = [];
-  for (const content of contents) {
+  for (const [slot, content] of contents.entries()) {
+    beat(slot);
     const outcome: Outcome = { notes: [] };
     const made = await make(content, outcome.notes).catch((error): Made => {
       outcome.fault = faultOf(error, content.label);

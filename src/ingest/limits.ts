@@ -1,4 +1,4 @@
-/** The limits of input, which docs/building.md states. Streamed formats (CoNLL-U, vertical, CSV, JSONL) have no file limit. */
+/** The limits of input, which docs/limits.md states. Streamed formats (CoNLL-U, vertical, CSV, JSONL) have no file limit. */
 
 export const MB = 2 ** 20;
 
@@ -14,3 +14,5 @@ export const MAX_ARCHIVE_RATIO = 200;
 /** An annotated document is stored in parts past this size, so that memory stays bounded. */
 export const PART_BYTES = 32 * MB;
 export const MAX_RECORD_BYTES = 64 * MB;
+/** For one step of a file: a page, or half a million characters. */
+export const STEP_SECONDS = 600;

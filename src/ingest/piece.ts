@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Metadata } from '../store/batch.ts';
 import type { DocumentFormat } from './formats.ts';
 
-/** What a worker needs to make one document. `label` names it in messages. */
-export type Content = { label: string; bytes: Uint8Array } & (
+/** What a worker needs to make one document. `label` names it in messages, and `refusal` says why not to try. */
+export type Content = { label: string; bytes: Uint8Array; refusal?: string } & (
   | { format: DocumentFormat }
   | { format: 'conllu'; firstLine: number }
   | { format: 'vertical'; columns: string[] }

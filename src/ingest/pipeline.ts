@@ -1,16 +1,15 @@
-import { availableParallelism } from 'node:os';
-import { Piscina } from 'piscina';
-import type { AnnotatorName } from '../annotate/annotator.ts';
+import type { AnnotatorOptions } from '../annotate/open.ts';
 import { UserError } from '../errors.ts';
-import { packagePath } from '../package.ts';
 import type { CorpusWriter } from '../store/writer.ts';
 import { MB } from './limits.ts';
-import type { Reply, Task, TaskInput, TaskResult } from './worker.ts';
+import { type ThreadOptions, ThreadPool } from './thread-pool.ts';
+import type { Workers } from './workers.ts';
 
-export interface PipelineOptions {
-  annotator?: AnnotatorName;
-  /** Worker threads. By default one for each core, but one for Stanza, whose Python processes use the cores themselves. */
-  threads?: number;
+export interface PipelineOptions extends ThreadOptions, Partial<AnnotatorOptions> {
+  /** The address of a Redis server, through which other machines do the jobs. By default this one's threads do. */
+  queue?: string;
+  /** Hears what the user should know at once, such as that the queue has no worker. */
+  onNotice?(message: string): void;
   /** Stops the work. What was finished is kept. */
   signal?: AbortSignal;
   /** The longest that finished work waits to be saved. */
@@ -26,42 +25,46 @@ interface Step {
 /** How far ahead of the oldest unfinished job each thread may work, as while that one is a long scan. */
 const STEPS_AHEAD = 64;
 const BYTES_AHEAD = 48 * MB;
+const MAX_BYTES_AHEAD = 1024 * MB;
+
+/** Calls `work` with the workers that the options ask for, and the annotator to ask them for. */
+export async function withWorkers<T>(
+  options: PipelineOptions,
+  work: (workers: Workers, annotation: AnnotatorOptions) => Promise<T>,
+): Promise<T> {
+  const { annotator = 'builtin', stanzaModels, queue, threads, timeout, onNotice } = options;
+  if (queue !== undefined && (stanzaModels ?? threads ?? timeout) !== undefined) {
+    throw new UserError('With --queue, give --stanza-models, --threads and --timeout to each "cvmcorpus worker".');
+  }
+  const workers =
+    queue === undefined
+      ? new ThreadPool(options)
+      : await (await import('./queue/remote-workers.ts')).RemoteWorkers.open(queue, onNotice);
+  try {
+    return await work(workers, { annotator, stanzaModels });
+  } finally {
+    await workers.close();
+  }
+}
 
 /**
- * Runs jobs on every core and applies their results to the corpus in the order they were given, so that the corpus
- * does not depend on the number of cores. It holds a bounded amount of work, and commits as time passes.
+ * Applies the results of jobs to the corpus in the order they were given, so that the corpus does not depend on the
+ * number of cores or machines. It holds a bounded amount of work, and commits as time passes.
  */
 export class Pipeline {
   private readonly writer: CorpusWriter;
-  private readonly threads: number;
+  private readonly workers: Workers;
   private readonly signal?: AbortSignal;
   private readonly commitMs: number;
   private readonly steps: Step[] = [];
-  private pool?: Piscina;
   private bytes = 0;
   private committed = performance.now();
 
-  constructor(writer: CorpusWriter, { annotator, threads, signal, commitSeconds = 20 }: PipelineOptions) {
+  constructor(writer: CorpusWriter, workers: Workers, { signal, commitSeconds = 20 }: PipelineOptions) {
     this.writer = writer;
-    this.threads = threads ?? (annotator === 'stanza' ? 1 : availableParallelism());
+    this.workers = workers;
     this.signal = signal;
     this.commitMs = 1000 * commitSeconds;
-  }
-
-  /** `transferList` holds buffers of `input` that the caller gives away. */
-  async run<T extends Task>(task: T, input: TaskInput<T>, transferList: ArrayBuffer[] = []): Promise<TaskResult<T>> {
-    this.pool ??= new Piscina({
-      filename: packagePath('dist/ingest/worker.js'),
-      minThreads: 0,
-      maxThreads: this.threads,
-      idleTimeout: Number.POSITIVE_INFINITY,
-      // Between jobs a thread must still hear from its Python or OCR worker.
-      atomics: 'disabled',
-      resourceLimits: { maxYoungGenerationSizeMb: 96 },
-    });
-    const reply: Reply<T> = await this.pool.run({ task, input }, { transferList });
-    if ('refusal' in reply) throw new UserError(reply.refusal);
-    return reply.result;
   }
 
   /** Has `apply` called with the result after those of all earlier steps. It waits while too much is under way. */
@@ -82,13 +85,11 @@ export class Pipeline {
     while (await this.advance(true)) {}
   }
 
-  async close(): Promise<void> {
-    await this.pool?.destroy();
-  }
-
   private isFull(): boolean {
-    const { steps, threads } = this;
-    return steps.length > threads * STEPS_AHEAD || (this.bytes > threads * BYTES_AHEAD && steps.length > threads);
+    const { length } = this.steps;
+    const { threads } = this.workers;
+    const room = Math.min(threads * BYTES_AHEAD, MAX_BYTES_AHEAD);
+    return length > threads * STEPS_AHEAD || (this.bytes > room && length > threads);
   }
 
   /** Applies the oldest step if it is ready, or waits a moment for it. Returns whether to call again. */

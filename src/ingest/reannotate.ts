@@ -1,13 +1,15 @@
 import type { AnnotatorOptions } from '../annotate/open.ts';
+import { UserError } from '../errors.ts';
 import { selectDocuments } from '../search/subcorpus.ts';
 import type { StoredDocument } from '../store/document-tables.ts';
 import { sentencesOf } from '../store/sentences.ts';
 import { Store } from '../store/store.ts';
 import { CorpusWriter } from '../store/writer.ts';
 import type { Sentence } from '../text/model.ts';
-import { Pipeline, type PipelineOptions } from './pipeline.ts';
+import { Pipeline, type PipelineOptions, withWorkers } from './pipeline.ts';
+import { JobAbandoned, type Workers } from './workers.ts';
 
-export interface ReannotateOptions extends PipelineOptions, Partial<AnnotatorOptions> {
+export interface ReannotateOptions extends PipelineOptions {
   db: string;
   /** Filters that choose the documents. By default all. */
   where?: string[];
@@ -45,27 +47,38 @@ const READER_MEGABYTES = 256;
  *
  * @example await reannotate({ db: 'filings.db', annotator: 'stanza', where: ['year=2019'] });
  */
-export async function reannotate(options: ReannotateOptions): Promise<ReannotateReport> {
+export function reannotate(options: ReannotateOptions): Promise<ReannotateReport> {
+  return withWorkers(options, (workers, annotation) => reannotateWith(workers, annotation, options));
+}
+
+async function reannotateWith(
+  workers: Workers,
+  annotation: AnnotatorOptions,
+  options: ReannotateOptions,
+): Promise<ReannotateReport> {
   const started = performance.now();
-  const { db, where = [], overwriteInput, onProgress, threads, signal, commitSeconds, ...rest } = options;
-  const annotation = { ...rest, annotator: rest.annotator ?? 'builtin' };
+  const { db, where = [], overwriteInput, onProgress } = options;
   const writer = CorpusWriter.open(db, { create: false });
-  const pipeline = new Pipeline(writer, { ...annotation, threads, signal, commitSeconds });
+  const pipeline = new Pipeline(writer, workers, options);
   let store: Store | undefined;
   try {
     const reader = new Store(db, { memory: READER_MEGABYTES });
     store = reader;
     const ids = reader.read(() => selectDocuments(reader, where, { replaced: true }));
-    const label = await pipeline.run('label', annotation);
+    let label = '';
+    await pipeline.push(workers.run('label', annotation).catch(naming([])), 0, (found) => {
+      label = found;
+    });
+    await pipeline.drain();
     const others = ids.flatMap((id) => writer.documents.get(id) ?? []).filter(({ annotator }) => annotator !== label);
     const due = others.filter(({ annotator }) => overwriteInput || annotator !== 'input');
     const progress = { tokensDone: 0, tokens: tokensOf(due), documents: 0 };
     onProgress?.({ ...progress });
     for (const group of inGroups(due, ({ tokens }) => tokens)) {
       const documents = reader.read(() =>
-        group.map((document) => ({ ...document, sentences: packed(reader, document) })),
+        group.map(({ id, name, hash }) => ({ name, hash, sentences: packed(reader, id) })),
       );
-      const batch = pipeline.run('reannotate', { annotation, documents });
+      const batch = workers.run('reannotate', { annotation, documents }).catch(naming(group));
       await pipeline.push(batch, TOKEN_BYTES * tokensOf(group), (annotated) => {
         writer.replace(annotated);
         progress.tokensDone += tokensOf(group);
@@ -85,13 +98,19 @@ export async function reannotate(options: ReannotateOptions): Promise<Reannotate
   } finally {
     store?.close();
     writer.close();
-    await pipeline.close();
   }
 }
 
 const tokensOf = (documents: StoredDocument[]): number => documents.reduce((sum, { tokens }) => sum + tokens, 0);
 
-function packed(store: Store, { id }: StoredDocument): string[] {
+const naming =
+  (group: StoredDocument[]) =>
+  (error: unknown): never => {
+    if (!(error instanceof JobAbandoned)) throw error;
+    throw new UserError(`${group[error.slot]?.name ?? 'The annotator'} ${error.message} What was finished is saved.`);
+  };
+
+function packed(store: Store, id: number): string[] {
   const runs = inGroups(sentencesOf(store, id), ({ tokens }: Sentence) => tokens.length);
   return Array.from(runs, (run) => JSON.stringify(run));
 }

@@ -2,6 +2,7 @@ import type { AnnotatorOptions } from '../annotate/open.ts';
 import { type Batch, BatchEncoder } from '../store/batch.ts';
 import { bareWord, type Sentence } from '../text/model.ts';
 import { annotatorFor } from './annotator-cache.ts';
+import { beat } from './pulse.ts';
 
 export interface ReannotationJob {
   annotation: AnnotatorOptions;
@@ -13,8 +14,9 @@ export interface ReannotationJob {
 export async function runReannotationJob({ annotation, documents }: ReannotationJob): Promise<Batch> {
   const annotator = await annotatorFor(annotation);
   const encoder = new BatchEncoder();
-  for (const { name, hash, sentences: runs } of documents) {
+  for (const [slot, { name, hash, sentences: runs }] of documents.entries()) {
     for (const run of runs) {
+      beat(slot);
       const sentences: Sentence[] = JSON.parse(run);
       for (const { tokens } of sentences) {
         for (const token of tokens) token.words = token.words.map((word) => ({ ...word, ...bareWord(word.form) }));

@@ -2,6 +2,7 @@ import type { Annotator } from '../annotate/annotator.ts';
 import type { BatchEncoder } from '../store/batch.ts';
 import { type SegmentOptions, segment } from '../text/segment.ts';
 import { digestOf } from './piece.ts';
+import { beat } from './pulse.ts';
 
 /** A longer text is cut at paragraphs into stretches, so that only one stretch's sentences are in memory at a time. */
 const STRETCH_CHARACTERS = 500_000;
@@ -18,6 +19,7 @@ export async function addText(
 ): Promise<string | undefined> {
   const written: string[] = [];
   for (const stretch of stretchesOf(text)) {
+    beat();
     const sentences = segment(stretch, options);
     await annotator.annotate(sentences);
     for (const sentence of sentences) encoder.addSentence(sentence);

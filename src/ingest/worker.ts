@@ -1,6 +1,7 @@
 /** What a thread of the pool runs. */
 import { UserError } from '../errors.ts';
 import { runBuildJob } from './job.ts';
+import { startPulse } from './pulse.ts';
 import { annotatorLabel, runReannotationJob } from './reannotation-job.ts';
 
 const TASKS = { build: runBuildJob, reannotate: runReannotationJob, label: annotatorLabel };
@@ -11,7 +12,14 @@ export type TaskResult<T extends Task> = Awaited<ReturnType<(typeof TASKS)[T]>>;
 /** An error loses its class between threads, so a `UserError` travels as its message. */
 export type Reply<T extends Task> = { result: TaskResult<T> } | { refusal: string };
 
-export default async function run<T extends Task>({ task, input }: { task: T; input: never }): Promise<Reply<T>> {
+interface Order<T extends Task> {
+  task: T;
+  input: never;
+  pulse: Int32Array;
+}
+
+export default async function run<T extends Task>({ task, input, pulse }: Order<T>): Promise<Reply<T>> {
+  startPulse(pulse);
   try {
     return { result: (await TASKS[task](input)) as TaskResult<T> };
   } catch (error) {

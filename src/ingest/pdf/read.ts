@@ -1,5 +1,6 @@
 import { UserError } from '../../errors.ts';
 import { MAX_PDF_PAGES } from '../limits.ts';
+import { beat } from '../pulse.ts';
 import { dropMargins } from './margins.ts';
 import { textOf } from './paragraphs.ts';
 import { PdfFile, type PdfPage } from './pdfium.ts';
@@ -21,6 +22,7 @@ export async function readPdf(bytes: Buffer, label: string, note: (message: stri
   for (let index = 0; index < pdf.pages; index++) {
     const { page, byOcr } = await pdf.withPage(index, readPage);
     pages.push(page);
+    beat();
     if (byOcr) scanned++;
   }
   pdf.close();
