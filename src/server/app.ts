@@ -11,6 +11,7 @@ import { exportRoute } from './export-route.ts';
 import { guard } from './guards.ts';
 import { noteRoutes } from './note-routes.ts';
 import { openApiDocument } from './openapi.ts';
+import { reviewRoutes } from './review-routes.ts';
 import { type Site, withoutPaths } from './site.ts';
 import { subcorpusRoutes } from './subcorpus-routes.ts';
 import { UPLOAD_LIMITS } from './upload.ts';
@@ -67,7 +68,14 @@ export function createApp(site: Site, uploads = new Hono()): Hono {
     described ??= openApiDocument();
     return c.json(await described);
   });
-  for (const routes of [noteRoutes(site), subcorpusRoutes(site), uploads, exportRoute(site), analysisRoutes(site)])
+  for (const routes of [
+    noteRoutes(site),
+    reviewRoutes(site),
+    subcorpusRoutes(site),
+    uploads,
+    exportRoute(site),
+    analysisRoutes(site),
+  ])
     app.route('/', routes);
   app.get('*', serveStatic({ root: packagePath('dist/web') }));
   app.notFound((c) => c.json({ error: 'There is nothing here. /api/openapi.json lists the routes.' }, 404));

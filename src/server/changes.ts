@@ -29,6 +29,13 @@ export const correctionSchema = z.object({
   class: z.enum([...POLARITY_CLASSES, '']).describe('An empty one removes the correction'),
 });
 
+export const labelSchema = z.object({
+  document: cell(4000).min(1),
+  label: cell(1000).describe("One of the model's classes. An empty one removes the label"),
+});
+
+export const retrainingSchema = z.object({ model: cell(200).default('triage').describe('The model to start from') });
+
 export const subcorpusSchema = z.object({
   name: cell(100).min(1),
   where: z.array(z.string()).min(1).max(1000),

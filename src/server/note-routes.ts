@@ -2,12 +2,12 @@ import { Hono } from 'hono';
 import type { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { columnsOf, formatTable, TABLE_FORMATS, TABLE_TYPES, type TableFormat } from '../export/table.ts';
-import { codingSchema, correctionSchema } from './changes.ts';
+import { codingSchema, correctionSchema, labelSchema } from './changes.ts';
 import { bodyOf, smallBody } from './guards.ts';
-import { CODINGS, CORRECTIONS, type NoteKind, readNotes, writeNote } from './notes.ts';
+import { CODINGS, CORRECTIONS, LABELS, type NoteKind, readNotes, writeNote } from './notes.ts';
 import { corpusPath, type Site } from './site.ts';
 
-/** `/api/codings` and `/api/corrections`. They are private, so a server on the network shows none. */
+/** `/api/codings`, `/api/corrections` and `/api/labels`. They are private, so a server on the network shows none. */
 export function noteRoutes(site: Site): Hono {
   const app = new Hono();
   const add = (name: string, kind: NoteKind, schema: z.ZodObject): void => {
@@ -33,5 +33,6 @@ export function noteRoutes(site: Site): Hono {
   };
   add('codings', CODINGS, codingSchema);
   add('corrections', CORRECTIONS, correctionSchema);
+  add('labels', LABELS, labelSchema);
   return app;
 }

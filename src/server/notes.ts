@@ -23,16 +23,21 @@ export const CODINGS: NoteKind = {
   value: 'code',
 };
 export const CORRECTIONS: NoteKind = { ending: '.lexicon.csv', key: ['lemma', 'upos'], value: 'class' };
+export const LABELS: NoteKind = { ending: '.labels.csv', key: ['document'], value: 'label' };
+/** The model that was trained with those labels. */
+export const REVIEWED = { ending: '.reviewed.model' };
 
-export function notesPath(corpus: string, { ending }: NoteKind): string {
+export function notesPath(corpus: string, { ending }: Pick<NoteKind, 'ending'>): string {
   return (extname(corpus) === '.db' ? corpus.slice(0, -3) : corpus) + ending;
 }
 
 /** What a request on a corpus may name: the server's files, its corpora and, for the local user, their corrections. */
 export function filesFor({ files, corpora, loopback }: Site, corpus: string): NamedFiles {
   const corrections = notesPath(corpus, CORRECTIONS);
+  const reviewed = notesPath(corpus, REVIEWED);
   return {
     ...files,
+    model: { ...(loopback && existsSync(reviewed) && { reviewed }), ...files.model },
     reference: { ...corpora, ...files.reference },
     lexicon: { ...(loopback && existsSync(corrections) && { corrections }), ...files.lexicon },
   };

@@ -1,7 +1,14 @@
 /** OpenAPI's account of the routes that keep the user's work. */
 import { z } from 'zod';
 import { TABLE_FORMATS } from '../export/table.ts';
-import { codingSchema, correctionSchema, subcorpusSchema, uploadSchema } from './changes.ts';
+import {
+  codingSchema,
+  correctionSchema,
+  labelSchema,
+  retrainingSchema,
+  subcorpusSchema,
+  uploadSchema,
+} from './changes.ts';
 import { CORPUS, failure, inQuery, json } from './openapi-parts.ts';
 
 const ORIGIN = {
@@ -84,6 +91,22 @@ function file(operationId: string, summary: string): object {
 export const changePaths = (): Record<string, object> => ({
   '/api/codings': notes('Coding', 'the coded lines', codingSchema),
   '/api/corrections': notes('Correction', 'the corrected polarities', correctionSchema),
+  '/api/labels': notes('Label', 'the labels of reviewed documents', labelSchema),
+  '/api/retraining': {
+    get: {
+      operationId: 'seeRetraining',
+      summary: 'See whether there is a model "reviewed"',
+      parameters: [CORPUS],
+      responses: { 200: json('`trained` says so'), 404: MISSING },
+    },
+    post: change(
+      'retrain',
+      'Train the model "reviewed" with those labels',
+      [CORPUS],
+      { 200: json('How many documents taught it') },
+      bodyBy(retrainingSchema),
+    ),
+  },
   '/api/subcorpora': {
     put: change(
       'saveSubcorpus',

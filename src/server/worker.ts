@@ -6,6 +6,7 @@ import { loadAnalysis } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
 import { QueryError } from '../search/cql/scanner.ts';
 import { commandFor } from './command.ts';
+import type { RetrainingTask } from './retraining.ts';
 import { RUN } from './scheduler.ts';
 
 export interface AnalysisTask {
@@ -26,7 +27,7 @@ export interface SubcorpusTask {
   subcorpus: { name: string; where?: string[]; replace?: boolean };
 }
 
-export type Task = AnalysisTask | SubcorpusTask;
+export type Task = AnalysisTask | SubcorpusTask | RetrainingTask;
 
 export type Job = Task & {
   memory: number;
@@ -62,6 +63,8 @@ export default async function answer(job: Job): Promise<Answer | undefined> {
   };
   try {
     if ('subcorpus' in job) return { status: 200, body: await changeSubcorpus(job) };
+    if ('retraining' in job)
+      return { status: 200, body: await (await import('./retraining.ts')).runRetraining(job, signal) };
     offered = job.files;
     const corpus =
       corpora.get(job.path) ??

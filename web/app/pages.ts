@@ -15,6 +15,7 @@ import { Home } from '../views/home.tsx';
 import { plainView } from '../views/plain.tsx';
 import { Corrections, Polar, Tone } from '../views/polarity.tsx';
 import { Prosody } from '../views/prosody.tsx';
+import { Review } from '../views/review.tsx';
 import { Difference, Sketch, Thesaurus } from '../views/sketch.tsx';
 import { Subcorpus } from '../views/subcorpus.tsx';
 import { Frequency, Keywords, Ngrams, Phrases, Terms, Zipf } from '../views/word-lists.tsx';
@@ -299,6 +300,15 @@ const LISTS = [
       Triage,
       t('Triage', 'Triagem'),
       t('The filings most likely to tell of one.', 'Os documentos com mais chance de tratar de um evento.'),
+    ),
+    tab(
+      'review',
+      Review,
+      t('Review', 'Revisão'),
+      t(
+        'Confirm or correct each class, then train the model again.',
+        'Confirme ou corrija cada classe, e treine o modelo de novo.',
+      ),
     ),
   ),
 ];

@@ -107,6 +107,11 @@ const FILTERS: Rule[] = [
 ];
 
 const CHANGES: Rule[] = [
+  [/^No document has been labelled yet/, 'Nenhum documento foi rotulado ainda. Confirme ou corrija alguns primeiro.'],
+  [
+    /^All the documents are of one class so far/,
+    'Por ora, todos os documentos são da mesma classe. Rotule alguns de outra.',
+  ],
   [
     /^There is already a subcorpus (".*?")/s,
     'Já existe um subcorpus $1. Escolha outro nome, ou digite-o assim mesmo para substituí-lo.',

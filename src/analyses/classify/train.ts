@@ -1,12 +1,19 @@
 import { z } from 'zod';
-import { candidatesOf, type Dataset, fitRecipe, foldsOf, readDataset, validate } from '../../learn/classify/fitting.ts';
-import { largestClass, readLabels } from '../../learn/classify/labels.ts';
-import { type Classifier, checkDestination, digestOf, saveClassifier } from '../../learn/classify/model-file.ts';
+import {
+  candidatesOf,
+  type Dataset,
+  fitClassifier,
+  fitRecipe,
+  foldsOf,
+  readDataset,
+  validate,
+} from '../../learn/classify/fitting.ts';
+import { readLabels } from '../../learn/classify/labels.ts';
+import { checkDestination, saveClassifier } from '../../learn/classify/model-file.ts';
 import type { Recipe } from '../../learn/classify/recipe.ts';
 import { type Fold, stratifiedSample } from '../../learn/folds.ts';
 import { range } from '../../learn/matrix.ts';
 import { Trainer } from '../../learn/trainer.ts';
-import { version } from '../../package.ts';
 import { defineAnalysis } from '../frame/analysis.ts';
 import { choice, text } from '../frame/options.ts';
 import { documentOptions, labelOption, recipeSchema } from './options.ts';
@@ -15,28 +22,6 @@ import { confusionChart, REPORT_COLUMNS, REPORT_FORMULA, reportOn } from './repo
 /** Up to this many documents, a quick estimate is the full one. */
 const FEW = 2000;
 const QUICK_SAMPLE = 5000;
-
-export async function fitClassifier(data: Dataset, recipe: Recipe, trainer: Trainer): Promise<Classifier> {
-  const { field: label, classes, focus, threshold, reading, texts } = data;
-  const { store } = data.scope;
-  const hashes = new Map(store.documents.all().map(({ id, hash }) => [id, hash]));
-  return {
-    label,
-    classes,
-    focus,
-    threshold,
-    largest: largestClass(data),
-    reading,
-    ...(await fitRecipe(data, range(texts.ids.length), recipe, trainer)),
-    seen: Float64Array.from(texts.ids, (id) => digestOf(hashes.get(id) ?? '')),
-    origin: {
-      recipe: recipeSchema.parse(recipe),
-      documents: texts.ids.length,
-      fingerprint: store.fingerprint,
-      version,
-    },
-  };
-}
 
 function planEstimate(data: Dataset, recipe: Recipe, quick: boolean): { folds: Fold[]; estimate: string } {
   const { y, classes } = data;
@@ -69,7 +54,7 @@ export default defineAnalysis({
     return Trainer.run(options.seed, async (trainer) => {
       const { folds, estimate } = planEstimate(data, options, options.estimate === 'quick');
       const trial = await validate(data, folds, trainer, (train) => fitRecipe(data, train.slice(), options, trainer));
-      const classifier = await fitClassifier(data, options, trainer);
+      const classifier = await fitClassifier(data, recipeSchema.parse(options), trainer);
       saveClassifier(options.model, classifier);
       const { rows, summary } = reportOn(trial, classifier);
       const { learner, parameters, transform } = classifier.model;

@@ -1,16 +1,18 @@
 /** Fits a recipe to labelled texts. Nothing is learnt from rows that a call is not given. */
 import { UserError } from '../../errors.ts';
+import { version } from '../../package.ts';
 import { fieldOf, resolveField } from '../../search/catalogue.ts';
 import { type Fold, stratifiedFolds } from '../folds.ts';
-import type { Choice, Model, Parameters, Scores } from '../learner.ts';
+import type { Choice, Parameters, Scores } from '../learner.ts';
 import { learnerOf } from '../learners/registry.ts';
 import { range } from '../matrix.ts';
 import { decide, measure } from '../metrics.ts';
 import { preparing } from '../preparation.ts';
 import { remember } from '../remember.ts';
 import { parametersFor, type Trainer } from '../trainer.ts';
-import { type Encoding, encode, fitEncoding } from './encoding.ts';
-import { focusOf, type Labels } from './labels.ts';
+import { encode, fitEncoding } from './encoding.ts';
+import { focusOf, type Labels, largestClass } from './labels.ts';
+import { type Classifier, digestOf, type Fitted } from './model-file.ts';
 import type { Recipe } from './recipe.ts';
 import { isMetadata, type Reading, TextReader, type Texts, tokensOf } from './texts.ts';
 
@@ -29,11 +31,6 @@ export interface Trial {
   truth: Int32Array;
   probabilities: Scores;
   predicted: Int32Array;
-}
-
-export interface Fitted {
-  encoding: Encoding;
-  model: Model;
 }
 
 export function readDataset(labels: Labels, recipe: Recipe): Dataset {
@@ -113,6 +110,29 @@ export async function fitRecipe(data: Dataset, rows: Int32Array, recipe: Recipe,
     }
   }
   return fitChoice(data, rows, recipe, best.choice, trainer);
+}
+
+/** The model of all the documents. */
+export async function fitClassifier(data: Dataset, recipe: Recipe, trainer: Trainer): Promise<Classifier> {
+  const { field: label, classes, focus, threshold, reading, texts } = data;
+  const { store } = data.scope;
+  const hashes = new Map(store.documents.all().map(({ id, hash }) => [id, hash]));
+  return {
+    label,
+    classes,
+    focus,
+    threshold,
+    largest: largestClass(data),
+    reading,
+    ...(await fitRecipe(data, range(texts.ids.length), recipe, trainer)),
+    seen: Float64Array.from(texts.ids, (id) => digestOf(hashes.get(id) ?? '')),
+    origin: {
+      recipe,
+      documents: texts.ids.length,
+      fingerprint: store.fingerprint,
+      version,
+    },
+  };
 }
 
 /** Tries each fold's model on its test rows. */

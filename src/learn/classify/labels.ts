@@ -17,19 +17,23 @@ export interface Labels {
   y: Int32Array;
 }
 
+export function keepDocuments({ store, language, parts }: Subcorpus, keep: (id: number) => boolean): Subcorpus {
+  const kept = parts.map((part) =>
+    someRuns(
+      part,
+      [...part.slots.keys()].filter((run) => keep(part.segment.documents.ids[part.slots[run]])),
+    ),
+  );
+  return new Subcorpus(store, language, kept);
+}
+
 /**
  * Reads a field as classes, which follow the `known` ones in alphabetical order. Labels that differ only in case,
  * accents or spaces are one class, under its most frequent spelling.
  */
 export function readLabels(whole: Subcorpus, typed: string, known: string[] = []): Labels {
   const { name, codes, values } = fieldOf(whole.store, typed);
-  const parts = whole.parts.map((part) =>
-    someRuns(
-      part,
-      [...part.slots.keys()].filter((run) => codes[part.segment.documents.ids[part.slots[run]]] > 0),
-    ),
-  );
-  const scope = new Subcorpus(whole.store, whole.language, parts);
+  const scope = keepDocuments(whole, (id) => codes[id] > 0);
   const own = Int32Array.from(scope.documentIds(), (id) => codes[id]);
   if (own.length === 0) {
     throw new UserError(

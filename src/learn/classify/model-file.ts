@@ -6,9 +6,16 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { packagePath } from '../../package.ts';
+import type { Model } from '../learner.ts';
 import { pack, unpack } from '../packing.ts';
-import type { Fitted } from './fitting.ts';
+import type { Encoding } from './encoding.ts';
+import type { Recipe } from './recipe.ts';
 import type { Reading } from './texts.ts';
+
+export interface Fitted {
+  encoding: Encoding;
+  model: Model;
+}
 
 export interface Classifier extends Fitted {
   /** The field that it learnt. */
@@ -21,7 +28,7 @@ export interface Classifier extends Fitted {
   /** A number made from each training document's text, by which a test can tell that it is no test. */
   seen: Float64Array;
   /** The options and the corpus that it came from. */
-  origin: Record<string, unknown>;
+  origin: { recipe: Recipe; documents: number; fingerprint: string; version: string };
 }
 
 /** The name of the model that ships. */

@@ -1,11 +1,12 @@
 /** Applies a classifier to the documents of any corpus. */
-import { someRuns } from '../../search/ranges.ts';
+
 import type { Subcorpus } from '../../search/scope.ts';
 import type { Scores } from '../learner.ts';
 import { takeRows } from '../matrix.ts';
 import { decide } from '../metrics.ts';
 import { Trainer } from '../trainer.ts';
 import { encode } from './encoding.ts';
+import { keepDocuments } from './labels.ts';
 import type { Classifier } from './model-file.ts';
 import { reasonsFor } from './reasons.ts';
 import { TextReader } from './texts.ts';
@@ -54,10 +55,8 @@ export function explainPredictions(
   const reader = new TextReader(scope, classifier.reading);
   return Trainer.run(0, async (trainer) => {
     const reasons = predictions.map((): string[] => []);
-    for (const part of scope.parts) {
-      const runs = [...part.slots.keys()].filter((run) => places.has(part.segment.documents.ids[part.slots[run]]));
-      if (runs.length === 0 || most === 0) continue;
-      const texts = reader.read([someRuns(part, runs)]);
+    for (const part of keepDocuments(scope, (id) => most > 0 && places.has(id)).parts) {
+      const texts = reader.read([part]);
       const counts = encode(classifier.encoding, texts);
       for (const [row, id] of texts.ids.entries()) {
         scope.store.checkpoint();

@@ -5,7 +5,7 @@ import { learnerOf } from '../learners/registry.ts';
 import { type Matrix, MatrixBuilder, range } from '../matrix.ts';
 import type { Trainer } from '../trainer.ts';
 import { applyTransform } from '../transform.ts';
-import type { Fitted } from './fitting.ts';
+import type { Fitted } from './model-file.ts';
 import { SUBJECT_MARK } from './texts.ts';
 
 /** Each costs one more prediction. */

@@ -1,0 +1,159 @@
+/** The review queue: documents by falling relevance, whose classes the user confirms or corrects to train the model again. */
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Note } from '../../src/server/notes.ts';
+import { useAction } from '../app/action.ts';
+import { apiUrl, send } from '../app/api.ts';
+import { documentLink } from '../app/links.ts';
+import { type Answered, forget, refresh, useAnalysis, useRequest } from '../app/request.ts';
+import { change, go, link, param, params } from '../app/route.ts';
+import { useSite } from '../app/site.ts';
+import { valueName } from '../language/labels.ts';
+import { counted, day, number, percent, t } from '../language/locale.ts';
+import { Answer } from '../parts/answer.tsx';
+import { type Choices, Select } from '../parts/inputs.tsx';
+import { Pager } from '../parts/lines.tsx';
+import { Problem, ReadOnly } from '../parts/notice.tsx';
+
+const PAGE = 25;
+
+interface EntryProps {
+  row: Answered<'triage'>['rows'][number];
+  classes: string[];
+  label?: string;
+  /** Absent where nothing can be saved. An empty label takes the user's own back. */
+  onLabel?(label: string): void;
+}
+
+function Entry({ row, classes, label, onLabel }: EntryProps): VNode {
+  return (
+    <li>
+      <span class="source" title={row.document}>
+        <span>{row.company ?? row.document}</span> <span>{day(row.date ?? '')}</span>
+      </span>
+      <div class="text">
+        <a class="hit" href={documentLink(row)}>
+          {row.subject?.replaceAll('||', ' · ') ?? row.document}
+        </a>
+        <p>
+          <strong>{valueName(row.predicted)}</strong>, {percent(row.probability)}
+          {row.words && <span class="muted" lang="pt">{` · ${row.words}`}</span>}
+        </p>
+        <fieldset
+          class="verdicts"
+          aria-label={`${t('Your label for', 'Seu rótulo para')} ${row.document}`}
+          disabled={!onLabel}
+        >
+          {classes.map((name) => (
+            <button
+              key={name}
+              type="button"
+              class="chip"
+              aria-pressed={name === label}
+              onClick={() => onLabel?.(name === label ? '' : name)}
+            >
+              {valueName(name)}
+            </button>
+          ))}
+        </fieldset>
+      </div>
+    </li>
+  );
+}
+
+export function Review(): VNode {
+  const { writable, resources } = useSite();
+  const model = param('model') ?? 'triage';
+  const run = useAnalysis('triage', { model, where: params('where'), offset: param('offset'), limit: PAGE });
+  const stored = useRequest<{ rows: Note[] }>(apiUrl('labels'));
+  const retraining = useRequest<{ trained: boolean }>(apiUrl('retraining'));
+  const [saved, setSaved] = useState<Note[]>();
+  const [taught, setTaught] = useState<{ labelled: number; predicted: number }>();
+  const [saving, training] = [useAction(), useAction()];
+  const labels = new Map((saved ?? stored.value?.rows ?? []).map(({ document, label }) => [document, label]));
+
+  const save = (document: string, label: string): Promise<void> =>
+    saving.attempt(async () => {
+      setSaved((await send<{ rows: Note[] }>('PUT', apiUrl('labels'), { document, label })).rows);
+      forget(apiUrl('labels'));
+    });
+  const train = (): Promise<void> =>
+    training.attempt(async () => {
+      setTaught(await send<typeof taught>('POST', apiUrl('retraining'), { model }));
+      refresh();
+      go(change({ model: 'reviewed' }));
+    });
+  const models: Choices = [
+    ['triage', t('Standard', 'Padrão')],
+    ...(resources.model ?? []).map((name): Choices[0] => [name, name]),
+  ];
+  if (retraining.value?.trained) models.push(['reviewed', t('Trained with my labels', 'Treinado com meus rótulos')]);
+
+  return (
+    <>
+      <div class="control-row">
+        <Select
+          label={t('Model', 'Modelo')}
+          value={model}
+          choices={models}
+          onChange={(chosen) => go(change({ model: chosen }))}
+        />
+        {writable && (
+          <button
+            type="button"
+            class="button primary"
+            disabled={labels.size === 0 || training.busy}
+            aria-busy={training.busy}
+            onClick={train}
+          >
+            {training.busy ? t('Training…', 'Treinando…') : t('Train again', 'Treinar de novo')}
+          </button>
+        )}
+        {labels.size > 0 && (
+          <a class="button" href={apiUrl('labels', { format: 'xlsx' })} download>
+            {t('Download my labels', 'Baixar meus rótulos')}
+          </a>
+        )}
+      </div>
+      {!writable && <ReadOnly action={t('label documents', 'rotular documentos')} />}
+      {taught && (
+        <p role="status">
+          {t(
+            `Trained on ${counted(taught.labelled, 'document')} that you labelled, and ${number(taught.predicted)} that the model was sure of.`,
+            `Treinado com ${counted(taught.labelled, 'document')} que você rotulou, e ${number(taught.predicted)} em que o modelo tinha confiança.`,
+          )}
+        </p>
+      )}
+      <Problem failure={saving.failure ?? training.failure ?? stored.failure} />
+      <Answer
+        run={run}
+        facts={({ summary }) => [
+          counted(summary.rows, 'document'),
+          `${t('Labelled', 'Rotulados')}: ${number(labels.size)}`,
+        ]}
+      >
+        {({ rows, summary, method }) => (
+          <>
+            <ol class="card lines events">
+              {rows.map((row) => (
+                <Entry
+                  key={row.documentId}
+                  row={row}
+                  classes={summary.classes}
+                  label={labels.get(row.document)}
+                  onLabel={writable ? (label) => save(row.document, label) : undefined}
+                />
+              ))}
+            </ol>
+            <Pager
+              offset={method.options.offset}
+              size={PAGE}
+              total={summary.rows}
+              linkOf={(offset) => link({ offset })}
+            />
+          </>
+        )}
+      </Answer>
+    </>
+  );
+}
