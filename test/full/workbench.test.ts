@@ -250,6 +250,24 @@ test('mistakes and empty results say what to try, and a long query can be cancel
   await page.getByRole('img', { name: 'Colocados: lucro' }).waitFor();
 });
 
+test.each([
+  [{ view: 'group', query: '[lemma="cenário"] [upos="ADJ"]' }],
+  [{ view: 'group', query: 'cenário', at: 'left1', where: 'year=2015..2019' }],
+  [{ view: 'collocates', query: 'cenário', relation: 'amod', by: 'lemma', minFreq: 1 }],
+  [{ view: 'collocates', query: 'cenário', per: 'year', where: 'year=2015..2019', upos: 'ADJ', minFreq: 1 }],
+  [{ view: 'polar', query: 'cenário', per: 'company' }],
+  [{ view: 'sketch', query: 'lucro' }],
+  [{ view: 'keywords', upos: 'NOUN' }],
+  [{ view: 'ngrams', distinctSentences: true }],
+])('the first row of %j leads to as many lines as it counts', async (query) => {
+  const { page } = await open(query);
+  await firstRow(page).waitFor();
+  const headings = await page.locator('table').first().locator('th').allInnerTexts();
+  const frequency = await firstRow(page).locator('td').nth(headings.indexOf('Freq.')).innerText();
+  await firstRow(page).getByRole('link').click();
+  await expectText(page.locator('dialog .facts strong'), new RegExp(`^${frequency} `));
+});
+
 test('a read-only server says how to allow changes', async () => {
   const { url } = await start({ corpora: { sample: db } });
   const { page } = await visit(browser, url);

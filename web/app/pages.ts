@@ -10,6 +10,7 @@ import { Concordance } from '../views/concordance.tsx';
 import { Documents, Fields, Profile, Repeats } from '../views/contents.tsx';
 import { Create } from '../views/create.tsx';
 import { Events, Triage } from '../views/events.tsx';
+import { Mentions, Triples } from '../views/extraction.tsx';
 import { Changes, Dispersion, Group, Trend } from '../views/hits.tsx';
 import { Home } from '../views/home.tsx';
 import { plainView } from '../views/plain.tsx';
@@ -309,6 +310,25 @@ const LISTS = [
         'Confirm or correct each class, then train the model again.',
         'Confirme ou corrija cada classe, e treine o modelo de novo.',
       ),
+    ),
+  ),
+  page(
+    'tag',
+    t('Entities', 'Entidades'),
+    tab(
+      'mentions',
+      Mentions,
+      t('Names', 'Nomes'),
+      t(
+        'The companies, people, places, laws, dates and sums that are named.',
+        'As empresas, pessoas, lugares, leis, datas e valores citados.',
+      ),
+    ),
+    tab(
+      'triples',
+      Triples,
+      t('Relations', 'Relações'),
+      t('Who does what, as the sentences state it.', 'Quem faz o quê, segundo as frases.'),
     ),
   ),
 ];

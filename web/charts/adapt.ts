@@ -45,6 +45,8 @@ export const chartWords = namer(
       Score: 'Escore',
       Evidence: 'Evidências',
       Tone: 'Tom',
+      'Named entities': 'Entidades nomeadas',
+      Mentions: 'Menções',
       'Predicted classes': 'Classes previstas',
       Documents: 'Documentos',
     },
@@ -62,6 +64,7 @@ function datumOf(datum: Node): Node {
     ...named('relation', relationName),
     ...named('direction', valueName),
     ...named('class', valueName),
+    ...named('type', valueName),
     ...named('side', chartWords),
     ...('rank' in datum && named('series', chartWords)),
     ...('table' in datum && named('item', datum.table === 'upos' ? tagName : tokenClassName)),
@@ -98,7 +101,7 @@ export function adapt(chart: Chart, width: number): Chart {
       columns: Math.max(1, Math.min(4, Math.floor(width / 130))),
       layout: { bottom: { margin: width < 640 ? 8 : 32, direction: width < 640 ? 'vertical' : 'horizontal' } },
     },
-    axis: { ...axis, labelLimit: Math.min(260, 0.4 * width) },
+    axis: { ...axis, labelSeparation: 6, labelLimit: Math.min(260, 0.4 * width) },
   };
   const columns = Math.max(1, Math.floor(width / PANEL_WIDTH));
   const layout = single ? { autosize: { type: 'fit-x', contains: 'padding' } } : 'facet' in chart && { columns };

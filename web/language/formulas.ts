@@ -33,6 +33,10 @@ const clauseOf = namer({
   "rules over the sentences that table 18 of Shu (2021) chooses, with each document's defined terms resolved":
     'regras sobre as frases que a tabela 18 de Shu (2021) seleciona, resolvidos os termos definidos de cada documento',
   "the model's probabilities, by falling relevance": 'as probabilidades do modelo, em ordem decrescente de relevância',
+  'entities by a conditional random field, counted by their type and their text in lower case':
+    'entidades por um campo aleatório condicional (CRF), contadas pelo tipo e pelo texto em minúsculas',
+  'a subject, a predicate and a complement from the dependency tree, with the confidence of the shipped classifier':
+    'sujeito, predicado e complemento tirados da árvore de dependências, com a confiança do classificador padrão',
   'counts of hits': 'contagem de ocorrências',
   'per million tokens of the subcorpus or, by a field, of each group':
     'por milhão de tokens do subcorpus ou, ao agrupar por um campo, de cada grupo',

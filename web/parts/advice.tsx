@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import type { Result } from '../../src/analyses/frame/analysis.ts';
 import { asCql, looksLikeCql } from '../app/queries.ts';
-import { change, params } from '../app/route.ts';
+import { change, params, viewLink } from '../app/route.ts';
 import { namer } from '../language/labels.ts';
 import { counted, number, t } from '../language/locale.ts';
 import { Blank } from './notice.tsx';
@@ -10,7 +10,7 @@ import { Blank } from './notice.tsx';
 export type AnyResult = Result<
   object,
   { hits?: number; rows?: number; hidden?: Record<string, number>; companies?: string[] },
-  { where?: string[]; query?: string | string[]; minFreq?: number; near?: string; notNear?: string }
+  { where?: string[]; query?: string | string[]; minFreq?: number; near?: string; notNear?: string; lexicon?: string[] }
 >;
 
 type Remedy = [text: string, address: string];
@@ -23,6 +23,7 @@ const reasonName = namer({
   stoplist: t('on the stop list', 'na lista de exclusão'),
   punctuation: t('punctuation', 'de pontuação'),
   polar: t('with no polarity', 'sem polaridade'),
+  'under --min-confidence': t('under the minimum confidence', 'abaixo da confiança mínima'),
   numbers: t('numbers', 'números'),
   direction: t('leaning the other way', 'na direção oposta'),
 });
@@ -140,6 +141,13 @@ export function Remarks({ result }: { result: AnyResult }): VNode {
       {repeatedSentences > 0 && (
         <p>
           {t('Repeated sentences set aside', 'Frases repetidas deixadas de fora')}: {number(repeatedSentences)}.
+        </p>
+      )}
+      {result.method.options.lexicon?.includes('corrections') && (
+        <p>
+          <a href={viewLink('corrections')}>
+            {t('Counted with your corrections to the lexicon.', 'Contado com as suas correções ao léxico.')}
+          </a>
         </p>
       )}
       {companies && (

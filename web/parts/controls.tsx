@@ -35,7 +35,7 @@ function choicesFor(name: string, site: Site, options: Params, byYear: boolean):
       ? [['financial,corrections', t('Financial, with my corrections', 'Financeiro, com minhas correções')]]
       : [];
   const others: Choices = site.corpora.filter((own) => own !== param('corpus')).map((own) => [own, `Corpus ${own}`]);
-  const all: Record<string, Choices> = {
+  const all: Record<string, Choices | undefined> = {
     per: byYear ? fields : [...none, ...fields],
     compare: [...none, ...fields],
     field: fields,
@@ -47,7 +47,12 @@ function choicesFor(name: string, site: Site, options: Params, byYear: boolean):
       ['en', t('English function words', 'Palavras gramaticais do inglês')],
       ...offered('stoplist'),
     ],
-    relation: RELATIONS,
+    // `triples` has a `relation` too, which is any words.
+    relation: 'arg1' in options ? undefined : RELATIONS,
+    type: [
+      ['', t('Any', 'Qualquer')],
+      ...['ORG', 'PER', 'LOC', 'LAW', 'DATE', 'MONEY'].map((own): Choices[0] => [own, valueName(own)]),
+    ],
     reference: [
       [
         '',

@@ -29,7 +29,7 @@ export interface FigureProps<Row> {
   children?: ComponentChildren;
 }
 
-const NAMING = ['item', 'value', 'series', 'query', 'group'];
+const NAMING = ['item', 'entity', 'value', 'series', 'query', 'group'];
 const PNG_ZOOM = 3;
 
 export const loadCharts = (): Promise<typeof import('../charts/render.ts')> => import('../charts/render.ts');

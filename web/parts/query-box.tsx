@@ -6,15 +6,18 @@ import { t } from '../language/locale.ts';
 import { Icon } from './icon.tsx';
 import { useDraft } from './inputs.tsx';
 
-export type QueryKind = 'one' | 'many' | 'lemma' | 'pair' | 'optional';
+export type QueryKind = 'one' | 'many' | 'lemma' | 'pair' | 'optional' | 'words';
 
 const PROMPTS: Record<QueryKind, string> = {
   one: t('A word or a phrase', 'Uma palavra ou expressão'),
   many: t('One or more words, parted by commas', 'Uma ou mais palavras, separadas por vírgula'),
   lemma: t('One word', 'Uma palavra'),
   pair: t('Two words, parted by a comma', 'Duas palavras, separadas por vírgula'),
+  words: t('Only with these words (optional)', 'Só com estas palavras (opcional)'),
   optional: t('Only with this word (optional)', 'Só com esta palavra (opcional)'),
 };
+
+const TAKES_CQL: QueryKind[] = ['one', 'many', 'optional'];
 
 const EXAMPLES = [
   ['aumento de capital', t('These words, in any case', 'Estas palavras, em maiúsculas ou minúsculas')],
@@ -64,7 +67,7 @@ export function QueryBox({
           autocapitalize="off"
           onInput={({ currentTarget }) => setDraft(currentTarget.value)}
         />
-        {kind !== 'lemma' && kind !== 'pair' && (
+        {TAKES_CQL.includes(kind) && (
           <button type="button" class="button quiet" aria-expanded={helping} onClick={() => setHelping(!helping)}>
             {t('Help', 'Ajuda')}
           </button>

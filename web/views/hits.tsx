@@ -1,7 +1,7 @@
 /** Views that count the hits of queries: by their words, across the corpus and over time. */
 import { inGroup, withValues } from '../app/filters.ts';
 import { linesLink, type Scope } from '../app/links.ts';
-import { queryFor } from '../app/queries.ts';
+import { bracketFor, looksLikeCql, queryFor } from '../app/queries.ts';
 import type { Answered } from '../app/request.ts';
 import { viewLink } from '../app/route.ts';
 import { pValue } from '../language/columns.ts';
@@ -20,8 +20,16 @@ function groupLink(item: string, { method: { options } }: Answered<'group'>): st
   const { query, per, at, by } = options;
   if (per) return linesLink(options, { query, where: inGroup(options.where, per, item) });
   if (item === '') return undefined;
-  if (at === 'match') return linesLink(options, { query: queryFor(item, by), title: item });
-  const window = { left: 0, right: 0, [at.slice(0, -1)]: Number(at.at(-1)) };
+  if (at === 'match') {
+    const words = item.split(' ').map((word) => bracketFor(word, by));
+    return linesLink(options, {
+      query: words.join(' ') + (looksLikeCql(query) ? ` within (${query})` : ''),
+      title: item,
+    });
+  }
+  // A wider window would take in the nearer places too, and so show other lines than those counted.
+  if (!at.endsWith('1')) return undefined;
+  const window = { left: 0, right: 0, [at.slice(0, -1)]: 1 };
   return linesLink(options, { query, near: queryFor(item, by), ...window, mark: item, title: `${query} + ${item}` });
 }
 

@@ -46,7 +46,7 @@ export function analysisView<Name extends AnalysisName>({
     const site = useSite();
     const options = optionsFor(site, analysis, { limit: listLimit(), ...defaults?.(site) });
     const start =
-      query && query !== 'optional' && !param('query') ? (
+      query && query !== 'optional' && query !== 'words' && !param('query') ? (
         <Start together={query === 'pair' ? 2 : 1} />
       ) : (
         waiting?.(options)
@@ -90,7 +90,9 @@ export function List<Name extends AnalysisName>({
     <div class={stacked || !chart ? 'stack' : 'split'}>
       {chart && (
         <Figure name={result.method.analysis} chart={chart} linkOf={table.linkOf} fields={fields}>
-          {caption ?? (table.linkOf && t('Click a mark to read its lines.', 'Clique no gráfico para ler as linhas.'))}
+          {caption ??
+            (table.linkOf?.(result.rows[0] as RowOf<Name>) &&
+              t('Click a mark to read its lines.', 'Clique no gráfico para ler as linhas.'))}
         </Figure>
       )}
       <div class="card">

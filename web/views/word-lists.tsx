@@ -25,6 +25,9 @@ export const Frequency = analysisView({
 
 function keyList(result: Answered<'keywords' | 'terms'>): VNode {
   const { options } = result.method;
+  // Against a list, which has no tags, a word is counted in every part of speech.
+  const isList = 'reference' in result.summary && /^general|list$/.test(String(result.summary.reference));
+  const counting = isList ? { ...options, upos: [] } : options;
   return (
     <List<'keywords' | 'terms'>
       result={result}
@@ -36,7 +39,7 @@ function keyList(result: Answered<'keywords' | 'terms'>): VNode {
         'documents',
       ]}
       bars={options.measure}
-      linkOf={({ item, frequency }) => (frequency > 0 ? itemLink(item, options) : undefined)}
+      linkOf={({ item, frequency }) => (frequency > 0 ? itemLink(item, counting) : undefined)}
     />
   );
 }
