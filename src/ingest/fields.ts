@@ -2,6 +2,7 @@
 import { decodeHTML } from 'entities/decode';
 import type { Metadata } from '../store/batch.ts';
 import { type DateOptions, parseDate, parseMonth, parseQuarter, parseYear } from '../text/dates.ts';
+import { withoutExponent } from './table.ts';
 
 /** Each field's other headers, as `headerKey` spells them, the surest first. */
 const HEADERS: Record<string, string> = {
@@ -54,14 +55,17 @@ export function headerKey(header: string): string {
  */
 export function fieldNames(headers: string[], note: (message: string) => void = () => {}): string[] {
   const known = headers.map((header) => KNOWN.get(headerKey(header)));
+  const rivals = [...new Set(known)];
   const taken = new Set<string>();
+  const copies = new Map<string, number>();
   return headers.map((header, index) => {
     const match = known[index];
-    const surest = match && !known.some((other) => other?.field === match.field && other.rank < match.rank);
+    const surest = match && !rivals.some((other) => other?.field === match.field && other.rank < match.rank);
     const wanted = surest ? match.field : snakeCase(header) || `column_${index + 1}`;
     const base = RESERVED.get(wanted) ?? wanted;
-    let field = base;
-    for (let copy = 2; taken.has(field); copy++) field = `${base}_${copy}`;
+    let [field, copy] = [base, copies.get(base) ?? 1];
+    while (taken.has(field)) field = `${base}_${++copy}`;
+    copies.set(base, copy);
     taken.add(field);
     if (field !== wanted) note(`"${header}" is kept as the field ${field}, since ${wanted} has another use.`);
     return field;
@@ -103,12 +107,12 @@ export interface ValueOptions extends DateOptions {
 /** The values in their one spelling. `given` has canonical fields, and those that are empty are left out. */
 export function spellValues(given: Metadata, options: ValueOptions): Metadata {
   const metadata: Metadata = {};
-  const year = parseYear(given.year ?? '');
+  const year = parseYear(withoutExponent(given.year ?? ''));
   for (const [field, written] of Object.entries(given)) {
     const value = cleanValue(field === 'subject' ? mendEntities(written) : written);
     const spelling = SPELLINGS.get(field);
     if (value === '' || (spelling && MISSING.test(value))) continue;
-    const spelt = spelling ? spelling.parse(value, year, options) : value;
+    const spelt = spelling ? spelling.parse(withoutExponent(value), year, options) : value;
     if (spelt !== undefined) metadata[field] = spelt;
     else if (spelling) options.unreadable(field, value, spelling.expected);
   }

@@ -6,6 +6,8 @@ export const MB = 2 ** 20;
 export const MAX_FILE_BYTES = 256 * MB;
 /** What the XML inside a Word, Excel or PowerPoint file may unpack to. */
 export const MAX_OFFICE_BYTES = 256 * MB;
+/** Rows times columns of a table that is read whole. CVM's index of one year has 640,000. */
+export const MAX_TABLE_CELLS = 50_000_000;
 export const MAX_PDF_PAGES = 20_000;
 export const MAX_ARCHIVE_DEPTH = 3;
 export const MAX_ARCHIVE_MEMBERS = 1_000_000;

@@ -1,5 +1,6 @@
 import { CsvError, type Info, type Options, parse } from 'csv-parse/sync';
 import { UserError } from '../errors.ts';
+import { MAX_TABLE_CELLS } from './limits.ts';
 import { decodeText, readBytes } from './text-file.ts';
 
 export interface Row {
@@ -36,12 +37,36 @@ export async function readTable(path: string, options: TableOptions = {}): Promi
   const { isHeader } = options;
   const rows = sheets.find((sheet) => sheet.some(({ cells }) => isHeader?.(cells))) ?? sheets[0];
   if (!rows) throw new UserError(`${path} is empty. Give a table with a header and rows.`);
+  if (rows.length * rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0) > MAX_TABLE_CELLS) {
+    throw new UserError(
+      `${path} has over ${MAX_TABLE_CELLS / 1e6} million cells, the limit. Delete unused columns, or split it.`,
+    );
+  }
   return tableOf(rows, isHeader);
 }
 
 /** Every row that is not empty, for lists that may have no header. Of a workbook it reads the first sheet. */
 export async function readRows(path: string, options: TableOptions = {}): Promise<Row[]> {
   return (await readSheets(path, options))[0] ?? [];
+}
+
+/**
+ * A cell with its whole number written out, if it has an exponent. One that a spreadsheet rounded, as `1.23E+07`, stays.
+ *
+ * @example withoutExponent('1e+05') // '100000', as R writes it
+ */
+export function withoutExponent(cell: string): string {
+  const [, fraction, exponent] = /^-?\d(?:[.,](\d{1,15}))?e\+?(\d\d?)$/i.exec(cell) ?? [];
+  const number = Number(cell.replace(',', '.'));
+  const isExact = exponent && (!fraction || fraction.length >= Number(exponent));
+  return isExact && Number.isSafeInteger(number) ? String(number) : cell;
+}
+
+/** The rows without a last one that only adds up the others' numbers. */
+export function withoutTotal(rows: Row[], labelAt: number, numberIn: (row: Row) => number): Row[] {
+  const [others, last] = [rows.slice(0, -1), rows.at(-1)];
+  if (!last || others.length < 2 || !/^((total|soma|sum)\b.{0,12})?$/i.test(last.cells[labelAt] ?? '')) return rows;
+  return Math.abs(others.reduce((rest, row) => rest - numberIn(row), numberIn(last))) < 1e-6 ? others : rows;
 }
 
 /** Parts the header from the rows below it. `rows` is not empty. */

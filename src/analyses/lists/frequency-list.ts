@@ -1,5 +1,5 @@
 import { UserError } from '../../errors.ts';
-import { type Row, readRows } from '../../ingest/table.ts';
+import { type Row, readRows, withoutExponent, withoutTotal } from '../../ingest/table.ts';
 import { looseKey } from '../../search/catalogue.ts';
 import type { Attribute } from '../../store/tally.ts';
 import { fold, normalize } from '../../text/clean.ts';
@@ -23,8 +23,11 @@ interface Layout {
   first: number;
 }
 
-const countOf = (cell = ''): number =>
-  COUNT.test(cell) ? Number(cell.replace(/[.,]0{1,2}$/, '').replace(/\D/g, '')) : Number.NaN;
+function countOf(written = ''): number {
+  const cell = withoutExponent(written);
+  const count = COUNT.test(cell) ? Number(cell.replace(/[.,]0{1,2}$/, '').replace(/\D/g, '')) : Number.NaN;
+  return Number.isSafeInteger(count) ? count : Number.NaN;
+}
 
 /**
  * Reads `word count` lines in either order, or a table with a header as we, AntConc and Sketch Engine write it.
@@ -35,7 +38,9 @@ export async function readFrequencyList(path: string, by: Attribute): Promise<Fr
   const rows = all.filter(({ cells }) => !/^#\s*\p{L}.*:/u.test(cells.join(' ')));
   const layout = layoutOf(path, rows);
   const list: FrequencyList = new Map();
-  for (const { line, cells } of rows.slice(layout.first)) {
+  const body = withoutTotal(rows.slice(layout.first), layout.item, ({ cells }) => countOf(cells[layout.count]));
+  if (body.length === 0) throw new UserError(`${path} has a header and no words. Save or export it again.`);
+  for (const { line, cells } of body) {
     const frequency = countOf(cells[layout.count]);
     if (Number.isNaN(frequency) || !cells[layout.item]) {
       throw new UserError(
@@ -44,7 +49,7 @@ export async function readFrequencyList(path: string, by: Attribute): Promise<Fr
     }
     // Our own CSV puts an apostrophe before what a spreadsheet would take for a formula.
     const typed = cells[layout.item].replace(/^'(?=[=+@-])/, '');
-    const item = by === 'lower' ? fold(typed) : normalize(typed);
+    const item = (by === 'lower' ? fold(typed) : normalize(typed)).trim();
     const known = list.get(item);
     const documents = layout.documents < 0 || known ? Number.NaN : countOf(cells[layout.documents]);
     list.set(item, {
@@ -68,7 +73,10 @@ function layoutOf(path: string, rows: Row[]): Layout {
   const columns = Array.from({ length: width }, (_, column) => sample.map((cells) => countOf(cells[column])));
   const numeric = columns.map((values) => values.filter(Number.isFinite).length > values.length / 2);
   const isRank = (column: number): boolean =>
-    columns[column].slice(-20).every((value, i, last) => i === 0 || value === last[i - 1] + 1);
+    columns[column]
+      .filter(Number.isFinite)
+      .slice(-20)
+      .every((value, i, last) => i === 0 || value === last[i - 1] + 1);
   const counts = [...numeric.keys()].filter((column) => numeric[column] && (width === 2 || !isRank(column)));
   const item = numeric.indexOf(false);
   if (item < 0 || counts.length !== 1 || numeric.lastIndexOf(false) !== item) {

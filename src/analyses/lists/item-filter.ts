@@ -137,10 +137,13 @@ async function readStoplist(name: string | undefined, pathOf: (name: string) => 
   if (LANGUAGES.includes(name as Language))
     return (await import('../../text/stopwords.ts')).STOPWORDS[name as Language];
   const { readRows } = await import('../../ingest/table.ts');
-  const lines = (await readRows(pathOf(name)))
-    .map(({ cells }) => cells.join(' '))
-    .filter((line) => !line.startsWith('#'));
-  return new Set(lines.flatMap((line) => fold(line).split(/[\s,;]+/)).filter(Boolean));
+  const lines = (await readRows(pathOf(name), { separators: ['\t', ';', ','] }))
+    // Snowball's lists have comments after a bar.
+    .map(({ cells }) => cells.join(' ').replace(/(^|\s)\|.*/s, ''))
+    .filter((line, i) => !line.startsWith('#') && !(i === 0 && /^(stop ?words?|words?|palavras?)$/i.test(line)));
+  const words = new Set(lines.flatMap((line) => fold(line).split(/[\s,;|]+/)).filter(Boolean));
+  if (words.size === 0) throw new UserError(`The stop list ${name} has no words. Write one on each line.`);
+  return words;
 }
 
 /** A stop list ignores case, so it hides `De` from a list of tokens as written too. */

@@ -62,11 +62,17 @@ export async function readLexicon(name: string, resources: Resources): Promise<P
   return words;
 }
 
+const keyOf = (cell = ''): string => looseKey(cell.normalize('NFKC')).replace(/[−–]/, '-').replace(/\.$/, '');
+
+function numberOf(cell = ''): number {
+  const key = keyOf(cell);
+  return /^[-+]?(\d+|\d*[.,]\d+)(e[-+]?\d+)?$/.test(key) ? Number(key.replace(',', '.')) : Number.NaN;
+}
+
 /** A number, by its sign, or a class by its name in English or Portuguese. */
 function polarityOf(cell = ''): PolarityClass | undefined {
-  const key = looseKey(cell).replace(/[−–]/, '-');
-  if (/^[-+]?\d+(?:[.,]\d+)?$/.test(key))
-    return (['negative', 'neutral', 'positive'] as const)[Math.sign(Number(key.replace(',', '.'))) + 1];
+  const [key, number] = [keyOf(cell), numberOf(cell)];
+  if (!Number.isNaN(number)) return (['negative', 'neutral', 'positive'] as const)[Math.sign(number) + 1];
   if (/^(\+|pos(itiv[oae])?)$/.test(key)) return 'positive';
   if (/^(-|neg(ativ[oae])?)$/.test(key)) return 'negative';
   return /^neutr[oa]$/.test(key) ? 'neutral' : POLARITY_CLASSES.find((known) => known === key);
@@ -74,7 +80,7 @@ function polarityOf(cell = ''): PolarityClass | undefined {
 
 /** SentiLex, or a table. With no header the word comes first, as in OpLexicon. */
 async function readUsersLexicon(path: string, name: string): Promise<PolarWord[]> {
-  const { readRows } = await import('../../ingest/table.ts');
+  const { readRows, withoutTotal } = await import('../../ingest/table.ts');
   const rows = (await readRows(path)).map(({ line, cells }) => {
     const [, lemma, tag, sign] = SENTILEX.exec(cells.join(';').replace(/;(?=[^;]*\.PoS=)/i, ',')) ?? [];
     return { line, cells: lemma ? [lemma, tag, sign] : cells };
@@ -99,17 +105,18 @@ async function readUsersLexicon(path: string, name: string): Promise<PolarWord[]
       ? header + 1
       : Math.max(
           0,
-          rows.findIndex(({ cells }) => polarityOf(cells[polarityAt])),
+          rows.findIndex(({ cells }) => polarityOf(cells[polarityAt]) || Object.hasOwn(TAGS, keyOf(cells[tagAt]))),
         );
-  return rows.slice(first).flatMap(({ line, cells }) => {
+  const body = withoutTotal(rows.slice(first), lemmaAt, ({ cells }) => numberOf(cells[polarityAt]));
+  return body.flatMap(({ line, cells }) => {
     if (cells.some((cell, i) => i > 0 && NOT_WORDS.test(looseKey(cell)))) return [];
     const polarity = polarityOf(cells[polarityAt]);
     if (!polarity || !cells[lemmaAt])
       throw new UserError(
         `${name}, line ${line}: "${cells.join(', ')}" is not a word with a polarity. Write positive, negative, neutral or a number.`,
       );
-    const tag = looseKey(cells[tagAt] ?? '');
+    const tag = keyOf(cells[tagAt]);
     const upos = Object.hasOwn(TAGS, tag) ? TAGS[tag] : /^[A-Z]{3,5}$/.test(cells[tagAt] ?? '') ? cells[tagAt] : '';
-    return /\s/.test(cells[lemmaAt]) ? [] : [{ lemma: fold(cells[lemmaAt]), upos, polarity }];
+    return /\s/.test(cells[lemmaAt]) ? [] : [{ lemma: fold(cells[lemmaAt]).trim(), upos, polarity }];
   });
 }
