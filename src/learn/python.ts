@@ -32,6 +32,8 @@ export class Python {
       this.worker ??= PythonWorker.start({
         python: pythonPath(),
         script: workerScript('learn'),
+        // Threads that spin while they wait make XGBoost many times slower on a busy machine.
+        environment: { OMP_WAIT_POLICY: 'PASSIVE' },
         timeoutSeconds: Infinity,
         restarts: 0,
       });

@@ -75,3 +75,11 @@ export function encode({ lead, bigrams, vocabulary }: Encoding, given: Texts, ro
   const texts = joinBigrams(given, bigrams);
   return takeColumns(countRows(texts, lead, rows), findTerms(texts, vocabulary));
 }
+
+/** For each term, an idf that any model has, whatever its weighting. */
+export function raritiesOf(encoding: Encoding): Float32Array {
+  return remember(encoding, 'rarities', () => {
+    const commonest = encoding.documents.reduce((most, count) => Math.max(most, count));
+    return Float32Array.from(encoding.documents, (count) => Math.log((1 + commonest) / count));
+  });
+}

@@ -5,10 +5,11 @@ import { learnerOf } from '../learners/registry.ts';
 import { type Matrix, MatrixBuilder, range } from '../matrix.ts';
 import type { Trainer } from '../trainer.ts';
 import { applyTransform } from '../transform.ts';
+import { raritiesOf } from './encoding.ts';
 import type { Fitted } from './model-file.ts';
 import { SUBJECT_MARK } from './texts.ts';
 
-/** Each costs one more prediction. */
+/** Each costs two more predictions. */
 const MOST_TRIED = 40;
 
 interface Verdict {
@@ -26,7 +27,7 @@ export async function reasonsFor(
   most: number,
   trainer: Trainer,
 ): Promise<string[]> {
-  const effects = linearEffects(fitted, counts, verdict) ?? (await removalEffects(fitted, counts, verdict, trainer));
+  const effects = linearEffects(fitted, counts, verdict) ?? (await trialEffects(fitted, counts, verdict, trainer));
   const byWord = new Map<string, number>();
   for (const [column, effect] of effects) {
     const word = fitted.encoding.vocabulary[column].replaceAll(SUBJECT_MARK, '');
@@ -54,8 +55,11 @@ function linearEffects({ model }: Fitted, counts: Matrix, verdict: Verdict): Eff
   ]);
 }
 
-/** In any other, how much the probability falls without each of the document's most distinctive terms. */
-async function removalEffects(
+/**
+ * In any other, for each of the document's most distinctive terms, what the probability loses without it and gains
+ * from it alone. The first is nothing where several terms say the same.
+ */
+async function trialEffects(
   { model, encoding }: Fitted,
   counts: Matrix,
   verdict: Verdict,
@@ -63,19 +67,26 @@ async function removalEffects(
 ): Promise<Effects> {
   const { indices, values } = counts;
   const used = range(indices.length).filter((at) => (model.transform?.places[indices[at]] ?? 0) >= 0);
-  const commonest = encoding.documents[argmax(encoding.documents)];
+  const rarities = raritiesOf(encoding);
   const tried = topBy(
     used,
-    (at) => values[at] * Math.log((1 + commonest) / encoding.documents[indices[at]]),
+    (at) => values[at] * rarities[indices[at]],
     MOST_TRIED,
     (a, b) => a - b,
   );
   const builder = new MatrixBuilder();
-  for (const gone of tried) {
-    for (const at of used) if (at !== gone) builder.add(indices[at], values[at]);
+  const addRow = (kept: Iterable<number>): void => {
+    for (const at of kept) builder.add(indices[at], values[at]);
     builder.endRow();
+  };
+  addRow([]);
+  for (const own of tried) {
+    addRow(used.filter((at) => at !== own));
+    addRow([own]);
   }
-  const { probabilities, predicted: k } = verdict;
-  const without = await trainer.predict(model, builder.finish(counts.columns));
-  return tried.map((at, i) => [indices[at], probabilities[k] - without[i][k]]);
+  const { probabilities, predicted } = verdict;
+  const [empty, ...others] = (await trainer.predict(model, builder.finish(counts.columns))).map(
+    (row) => row[predicted],
+  );
+  return tried.map((at, i) => [indices[at], probabilities[predicted] - others[2 * i] + others[2 * i + 1] - empty]);
 }

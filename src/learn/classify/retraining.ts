@@ -3,15 +3,22 @@ import { UserError } from '../../errors.ts';
 import { looseKey } from '../../search/catalogue.ts';
 import type { Subcorpus } from '../../search/scope.ts';
 import { stratifiedSample } from '../folds.ts';
+import { type Matrix, range } from '../matrix.ts';
+import { RowIndex } from '../neighbours.ts';
 import { Trainer } from '../trainer.ts';
+import { applyTransform } from '../transform.ts';
+import { encode, raritiesOf } from './encoding.ts';
 import { fitClassifier, readDataset } from './fitting.ts';
 import { keepDocuments } from './labels.ts';
 import type { Classifier } from './model-file.ts';
-import { predictDocuments } from './prediction.ts';
+import { type Prediction, predictDocuments } from './prediction.ts';
+import { TextReader } from './texts.ts';
 
 const SURE = 0.8;
 /** More would add time, and drown the user's labels. */
 const MOST_PREDICTIONS = 5000;
+/** The cosine from which two documents count as alike. */
+const ALIKE = 0.5;
 
 export interface Retrained {
   classifier: Classifier;
@@ -32,7 +39,8 @@ export async function retrain(old: Classifier, scope: Subcorpus, labels: Map<num
     [...labels].map(([id, label]) => [id, keys.indexOf(looseKey(label))] as const).filter(([, k]) => k >= 0),
   );
   if (given.size === 0) throw new UserError('No document has been labelled yet. Confirm or correct some first.');
-  const sure = (await predictDocuments(old, scope)).filter(
+  const predictions = await predictDocuments(old, scope);
+  const sure = predictions.filter(
     ({ id, probabilities, predicted }) => !given.has(id) && probabilities[predicted] >= SURE,
   );
   const sample = stratifiedSample(
@@ -40,7 +48,14 @@ export async function retrain(old: Classifier, scope: Subcorpus, labels: Map<num
     MOST_PREDICTIONS,
     1,
   );
-  const known = new Map([...Array.from(sample, (row) => [sure[row].id, sure[row].predicted] as const), ...given]);
+  const mistakes = predictions.filter(({ id, predicted }) => (given.get(id) ?? predicted) !== predicted);
+  const trusted = unlike(
+    old,
+    scope,
+    Array.from(sample, (row) => sure[row]),
+    mistakes,
+  );
+  const known = new Map([...trusted.map(({ id, predicted }) => [id, predicted] as const), ...given]);
   const taught = keepDocuments(scope, (id) => known.has(id));
   const y = Int32Array.from(taught.documentIds(), (id) => known.get(id) ?? 0);
   if (new Set(y).size < 2)
@@ -49,7 +64,7 @@ export async function retrain(old: Classifier, scope: Subcorpus, labels: Map<num
     ...origin.recipe,
     ...reading,
     learner: 'svm',
-    param: [],
+    param: ['c=30'],
     search: false,
     sample: 'none' as const,
     minDocuments: 1,
@@ -58,5 +73,26 @@ export async function retrain(old: Classifier, scope: Subcorpus, labels: Map<num
   };
   const data = readDataset({ field, scope: taught, unlabelled: 0, classes, y }, recipe);
   const classifier = await Trainer.run(recipe.seed, (trainer) => fitClassifier(data, recipe, trainer));
-  return { classifier, labelled: y.length - sample.length, predicted: sample.length };
+  return { classifier, labelled: y.length - trusted.length, predicted: trusted.length };
+}
+
+/** The candidates that resemble no mistake. The others would teach it again. Both lists are in corpus order. */
+function unlike(
+  { encoding, reading }: Classifier,
+  scope: Subcorpus,
+  candidates: Prediction[],
+  mistakes: Prediction[],
+): Prediction[] {
+  const factors = raritiesOf(encoding);
+  const reader = new TextReader(scope, reading);
+  const vectorsOf = (documents: Prediction[]): Matrix => {
+    const ids = new Set(documents.map(({ id }) => id));
+    const counts = encode(encoding, reader.read(keepDocuments(scope, (id) => ids.has(id)).parts));
+    return applyTransform({ places: range(factors.length), factors, sublinear: true, unitRows: true }, counts);
+  };
+  const [index, x] = [new RowIndex(vectorsOf(mistakes)), vectorsOf(candidates)];
+  return candidates.filter(
+    ({ predicted }, row) =>
+      !index.products(x, row).some((cosine, i) => cosine >= ALIKE && mistakes[i].predicted === predicted),
+  );
 }

@@ -6,6 +6,7 @@ import { linearScores } from '../../../src/learn/learners/linear.ts';
 import { fitSvm } from '../../../src/learn/learners/svm.ts';
 import { denseRow, type Matrix } from '../../../src/learn/matrix.ts';
 import { measure } from '../../../src/learn/metrics.ts';
+import { preparing } from '../../../src/learn/preparation.ts';
 import { type SamplerName, undersample } from '../../../src/learn/samplers.ts';
 import { chiSquared, mutualInformation, selectByLasso } from '../../../src/learn/selectors.ts';
 import { Trainer } from '../../../src/learn/trainer.ts';
@@ -20,7 +21,11 @@ let finish: () => void;
 let session: Promise<void>;
 
 beforeAll(async () => {
-  peer = await PythonWorker.start({ python: pythonPath(), script: fileURLToPath(new URL('peer.py', import.meta.url)) });
+  peer = await PythonWorker.start({
+    environment: { OMP_NUM_THREADS: '1' },
+    python: pythonPath(),
+    script: fileURLToPath(new URL('peer.py', import.meta.url)),
+  });
   session = Trainer.run(SEED, (own) => {
     trainer = own;
     return new Promise((resolve) => {
@@ -50,7 +55,7 @@ const bayes = { class: 'MultinomialNB', alpha: 0.1 };
 const nearest = { class: 'KNeighborsClassifier', weights: 'distance' };
 const ridge = { class: 'LogisticRegression', C: 10, ...exact };
 const committee = {
-  members: 'logistic:tolerance=0.0000000000001+multinomial-nb+knn',
+  members: 'logistic:tolerance=1e-13+multinomial-nb+knn',
   estimators: [
     ['a', ridge],
     ['b', bayes],
@@ -191,4 +196,14 @@ test('the metrics are the same, ties and certain mistakes included', async () =>
   expect(measure(y, probabilities, [1, 2])).toEqual(
     Object.fromEntries(Object.entries(expected).map(([key, value]) => [key, expect.closeTo(value, 9)])),
   );
+});
+
+test.each(['tf-idf', 'log-tf-idf'] as const)('%s gives the same weights', async (weighting) => {
+  const counts = randomExamples([30, 10], 1, { counts: true });
+  const prepare = preparing(
+    { weighting, select: 'none', lassoC: 1, sample: 'none', seed: 1 },
+    { exempt: new Int32Array() },
+  );
+  const ours = dense(prepare(counts).examples.x).map((row) => Float64Array.from(row));
+  expectClose(ours, await peer.call('tfidf', { x: dense(counts.x), sublinear: weighting === 'log-tf-idf' }), 1e-6);
 });
