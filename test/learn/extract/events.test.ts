@@ -30,6 +30,7 @@ describe('mergers', () => {
     'Aprovou-se a incorporação do acervo líquido da Beta Ltda. ao patrimônio da Alfa S.A. nesta data.',
     'Aprovou-se a incorporação da Beta Ltda. na Alfa S.A. nesta data.',
     'A Beta Ltda. será incorporada pela Alfa S.A. em março.',
+    'A Beta Ltda. será extinta e a Alfa S.A. a sucederá em tudo.',
     'A Alfa S.A. informa a incorporação pela Companhia da Beta Ltda. nesta data.',
     'A Alfa S.A. informa a incorporação pela Alfa da Beta Ltda. nesta data.',
     'A Alfa S.A. informa a incorporação da Beta Ltda., sua subsidiária integral, nesta data.',
@@ -66,6 +67,7 @@ describe('mergers', () => {
     'O Sr. João Prado sucederá a Sra. Ana Lima no cargo de Diretor da Companhia.',
     'A Alfa S.A. não incorporará a Beta Ltda. neste ano.',
     'Com a incorporação, a Companhia reduzirá custos.',
+    'Em caso de fusão ou incorporação da Companhia, o contrato vence.',
     'O laudo será incorporado ao Protocolo pela Companhia.',
   ])('%s', (text) => expect(told(text)).toEqual([]));
 
@@ -119,6 +121,7 @@ describe('capital increases', () => {
     ['No aumento de capital foram subscritas 7.000 ações. As 7.000 novas ações são iguais às outras.', [7000]],
     ['Haverá oferta de distribuição primária de 9.000 ações de emissão da Companhia.', [9000]],
     ['Haverá a emissão de 5.000 debêntures simples, não conversíveis em ações.', []],
+    ['O aumento de capital exige que sejam subscritas, no mínimo, 5.000 novas ações.', []],
     ['Haverá a recompra de até 5.000 ações de emissão da Companhia.', []],
     ['Haverá oferta de distribuição secundária de 9.000 ações de emissão da Companhia.', []],
     ['Cada acionista receberá 2 novas ações para cada 10 ações.', []],

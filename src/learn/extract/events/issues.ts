@@ -17,16 +17,17 @@ interface Count extends Issue {
 
 /** Table 18 in Shu (2021). */
 const CANDIDATE = /aument.{0,60}capital|emissão|emit|novas ações/;
-const BEFORE_NOUN = anyOf('de nov[ao]s');
+const BEFORE_NOUN = anyOf('de nov[ao]s? s');
 const NOUN = anyOf('ações ação bônus debêntures');
 /** What may stand between the word for issuing and the number. */
-const HEDGE = String.raw`(?: (?:[,:]|de|d[ao]s|em|até|n?[ao]s?|um|uma|mais|outras|máximo|mínimo|total|totalidade|quantidade|montante|número|limite|lote|adicional|suplementar|inicialmente|aproximadamente|cerca|privada|pública|particular|efetivamente|ainda|também|foi|será|é|e integraliza\S+|\(?[a-z]{1,3}\)|pel[ao](?: \S+){1,5}? ,|pela companhia|para subscrição \S+|dentro do limite do capital autorizado|nesta data|com esforços restritos(?: de colocação)?))*$`;
+const HEDGE = String.raw`(?: (?:[,:]|de|d[ao]s|em|até|n?[ao]s?|um|uma|mais|outras|máximo|mínimo|total|totalidade|quantidade|montante|número|limite|lote|adicional|suplementar|inicialmente|aproximadamente|cerca|privada|pública|particular|efetivamente|ainda|também|foi|será|é|e integraliza\S+|\(?[a-z]{1,3}\)|pel[ao](?: \S+){1,5}? ,|pela companhia|(?:em favor d[aoe]|para [ao])(?: \S+){1,12}? de|como vantagem adicional|para subscrição \S+|dentro do limite do capital autorizado|nesta data|com esforços restritos(?: de colocação)?))*$`;
 const ISSUED_BEFORE = new RegExp(
   `(?:^| )(?:(?<!(?:de|sua|própria) )emissão|(?:meio|através|proposta|aprovação|objeto) de emissão|emiti(?:r|rá|u|ndo|d[ao]s)|emite|subscrição|subscrit[ao]s|subscreve(?:r|u|ram)|primária|bonificação|criação|aumento d[eo] capital(?: social)?)${HEDGE}`,
 );
 const ISSUED_AFTER = /^(?:\S+ ){0,14}?(?:serão|foram|a serem) (?:emitid|subscrit)[ao]s/;
 const NOT_ISSUED =
   /(?:cada|razão de|proporção de|(?:dividido|representado|composto) (?:em|por)|cancelamento d\S+|recompra d\S+|alienação d\S+|secundária d\S+|direitos? de subscrição de)(?: até)?$/;
+const SOLD_AFTER = /^(?:\S+ ){0,2}(?:detidas|de titularidade|a serem alienadas|mantidas em tesouraria|em circulação)/;
 const RATIO_AFTER = /^(?:\S+ ){0,12}?(?:para|por|a) cada /;
 const AT_LEAST = /(?:mínim[oa]|pelo menos|ao menos)(?: ,| de)*$/;
 const AT_MOST = /(?:máxim[oa]|até)(?: ,| de)*$/;
@@ -78,7 +79,7 @@ function partsOf([total, ...rest]: Count[]): number {
   return 0;
 }
 
-/** The most that a sentence says will be issued. A total stands for its parts, and a maximum for its minimum. */
+/** The most that a sentence says will be issued. A total stands for its parts, and a minimum is no answer. */
 export function issuesIn(line: Line): Issue[] {
   const counts = countsIn(line);
   const whole = counts.length > 0 ? line.phrase(0, line.length) : '';
@@ -100,13 +101,15 @@ export function issuesIn(line: Line): Issue[] {
     const isPart = PART.test(before) && issues.length > 0;
     const isIssued =
       count.isNew ||
+      (count.security === 'warrants' && issues.length > 0) ||
       continues ||
       isRange ||
       ISSUED_BEFORE.test(before) ||
       (ISSUED_AFTER.test(after) && !/\d/.test(ISSUED_AFTER.exec(after)?.[0] ?? ''));
-    previous = isIssued && !isRatio && !isPart && !NOT_ISSUED.test(before) ? count : undefined;
+    const isRefused = isRatio || isPart || NOT_ISSUED.test(before) || SOLD_AFTER.test(after);
+    previous = isIssued && !isRefused ? count : undefined;
     if (!previous) continue;
-    if (AT_LEAST.test(before) && counts.slice(i + 1).some(({ start }) => AT_MOST.test(wordsBefore(line, start)))) {
+    if (AT_LEAST.test(before)) {
       i += partsOf(counts.slice(i));
       continue;
     }

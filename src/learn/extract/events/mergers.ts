@@ -58,7 +58,7 @@ function readAsides(line: Line, from: number, merger: Merger): void {
       merger.acquirer = agent;
       return;
     }
-    const isItem = /^(?:e|;)$/.test(line.lower(at)) || line.is(at, LIST_MARKER);
+    const isItem = /^(?:[,)] e|\S+ ;|\S*\d e)$/.test(line.phrase(at - 1, at + 1)) || line.is(at, LIST_MARKER);
     const listed = isItem ? nameAt(line, line.skip(at + 1, OF)) : undefined;
     if (listed?.legal) {
       merger.acquired.push(listed);
@@ -151,13 +151,17 @@ function subjectsOf(line: Line, names: Name[], at: number): Party[] {
 }
 
 function fromNoun(line: Line, names: Name[], at: number): Merger {
+  // Bylaws and contracts provide for mergers that nobody plans.
+  if (/(?:em caso|no caso|nos casos|na hipótese|nas hipóteses) de(?: \S+){0,5}$/.test(line.phrase(at - 8, at)))
+    return { acquired: [] };
   const merger = readComplements(line, at + 1);
   if (merger.acquired.length > 0) return merger;
   // `laudo da Alfa, para fins de sua incorporação`, or `cisão parcial da Alfa, com a incorporação da parcela cindida`.
   const split = names.findLast(
     ({ start }) => start < at && /cisão (?:parcial |total )?d[aoe]$/.test(line.phrase(start - 3, start)),
   );
-  const owner = line.lower(at - 1) === 'sua' ? names.findLast(({ end }) => end < at) : undefined;
+  const isAppraised = merger.acquirer && line.phrase(at - 2, at) === 'fins de' && /laudo/.test(line.phrase(0, at));
+  const owner = isAppraised || line.lower(at - 1) === 'sua' ? names.findLast(({ end }) => end < at) : undefined;
   const named = /cindid/.test(line.phrase(at, at + 12)) ? split : owner;
   return { ...merger, acquired: named ? [named] : [] };
 }
@@ -190,11 +194,16 @@ function fromSuccession(line: Line, names: Name[], at: number): Merger | undefin
   const word = line.lower(at);
   const whole = line.phrase(0, line.length);
   if (OFFICE.test(whole) && !/incorpora|universal/.test(whole)) return undefined;
-  const [subject] = subjectsOf(line, names, line.skipBack(at - 1, /^(?:como|de|qualidade|na|sua)$/) + 1);
-  const next = line.skip(at + 1, /^(?:,|legal|universal|a|título|por|incorporação)$/);
+  const [subject] = subjectsOf(line, names, line.skipBack(at - 1, /^(?:como|de|qualidade|na|sua|\()$/) + 1);
+  const next = line.skip(at + 1, /^(?:,|legal|universal|a|título|por|incorporação|cisão|parcial)$/);
   const merger = word.startsWith('sucedid')
     ? { acquirer: agentAt(line, line.skip(at + 1, /^,$/)), acquired: subject ? [subject] : [] }
     : { acquirer: subject, acquired: partiesAt(line, line.skip(next, /^(?:d?[aoe]s?|à)$/)) };
+  // In `a Beta será extinta e a Alfa a sucederá`, a pronoun stands for the absorbed.
+  const extinct = names.findLast(
+    ({ end }) => end < at && /^(?:será|foi) extinta/.test(line.phrase(line.skip(end), at)),
+  );
+  if (extinct && merger.acquired.length === 0) merger.acquired = [extinct];
   const isCompany = [merger.acquirer, ...merger.acquired].some(
     (party) => party && (party.legal || line.is(party.start, ROLE)),
   );

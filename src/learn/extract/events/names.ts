@@ -65,7 +65,7 @@ function legalEnd(line: Line, start: number): number {
   if (line.is(start, ROLE) && /^d[ao]s?$/.test(line.lower(start + 1))) return 0;
   for (let at = start + 1; at < start + MOST_TOKENS; at++) {
     if (isLegalForm(line, at)) return at + 1;
-    if (line.is(at, ANOTHER_MATTER) && line.is(at + 1, OF)) return 0;
+    if (line.is(at, ANOTHER_MATTER) && (line.is(at + 1, OF) || /^[-–]$/.test(line.lower(at - 1)))) return 0;
     if (isNameWord(line, at) || /^\d+$/.test(line.text(at)) || line.is(at, LINK)) continue;
     if (!line.is(at, LOOSE_LINK) || !isNameWord(line, at + 1)) return 0;
     if (line.is(at + 1, TRADE) || isLegalForm(line, at + 1)) continue;

@@ -47,10 +47,10 @@ const OWNED =
 export function partiesAt(line: Line, from: number): Party[] {
   const parties: Party[] = [];
   for (let party = partyAt(line, from); party; ) {
-    const end = line.skip(party.end);
+    const end = line.skip(party.end, QUOTE);
     parties.push({ ...party, owned: parties[0]?.owned || party.owned || OWNED.test(line.phrase(end, end + 8)) });
     const next = line.skip(end, SEPARATOR);
-    if (next === end) break;
+    if (next === end && !line.is(end, LIST_MARKER)) break;
     const item = line.skip(next, LIST_MARKER);
     const isLast = line.phrase(end, next).endsWith('e');
     // After a bare comma, an article or a description opens a new clause or an apposition.
