@@ -41,6 +41,8 @@ const CASES: { [Name in AnalysisName]: OptionsOf<Name>[] } = {
   tone: [{}],
   extract: [{}],
   triage: [{}],
+  mentions: [{ where: YEAR }],
+  triples: [{ arg1: WORD }, { where: YEAR }],
   repeats: [{}],
   fields: [{}],
   documents: [{ query: WORD }],

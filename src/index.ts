@@ -115,3 +115,25 @@ export const trainClassifier = lazy(async () => (await classify()).train.run);
 export const evaluateClassifier = lazy(async () => (await classify()).evaluate.run);
 export const savePredictions = lazy(async () => (await classify()).predict.run);
 export const compareClassifiers = lazy(async () => (await classify()).compare.run);
+
+const entities = () => import('./analyses/extraction/entity-tasks.ts');
+const validity = () => import('./analyses/extraction/validity-tasks.ts');
+
+/**
+ * Learns named entities from a BIO file, and saves the model. The others are the rest of `cvmcorpus entities`.
+ *
+ * @example const { summary } = await trainEntities({ file: 'train.conll', dev: 'dev.conll', model: 'mine.model' });
+ */
+export const trainEntities = lazy(async () => (await entities()).train.run);
+export const evaluateEntities = lazy(async () => (await entities()).evaluate.run);
+export const compareEntityRatios = lazy(async () => (await entities()).experiment.run);
+export const tagEntities = lazy(async () => (await import('./learn/extract/entities/tag-corpus.ts')).tagCorpus);
+
+/**
+ * Learns which triples are valid, and saves the model. The others are the rest of `cvmcorpus validity`.
+ *
+ * @example await trainValidity({ file: 'judged.tsv', model: 'valid.model' });
+ */
+export const trainValidity = lazy(async () => (await validity()).train.run);
+export const evaluateValidity = lazy(async () => (await validity()).evaluate.run);
+export const compareValidity = lazy(async () => (await validity()).experiment.run);

@@ -45,6 +45,8 @@ export const ANALYSES = {
     about: 'Rank filings by how likely they tell of a reorganisation or a capital increase',
     load: () => import('./triage.ts'),
   },
+  mentions: { about: 'List and count named entities', load: () => import('./mentions.ts') },
+  triples: { about: 'List (argument, relation, argument) triples', load: () => import('./triples.ts') },
   repeats: { about: 'List the sentences that repeat most', load: () => import('./repeats.ts') },
   fields: { about: 'List the metadata fields and their values', load: () => import('./fields.ts') },
   documents: { about: 'List documents with their metadata', load: () => import('./documents.ts') },

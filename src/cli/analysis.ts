@@ -57,7 +57,7 @@ function chartFormatOf(path: string): ResultFormat {
 }
 
 /** The default is only shown: the schema fills it in. */
-function optionOf(parameter: Parameter): Option {
+export function optionOf(parameter: Parameter): Option {
   const { name, type, title, preset, description } = parameter;
   const flag = kebabCase(name);
   if (type === 'boolean')

@@ -18,7 +18,9 @@ const COMMANDS: (() => Promise<(program: Command) => void>)[] = [
 ];
 
 /** The command line. Of the analyses, only those in `wanted` get their options, since loading them takes time. */
-export async function createProgram(wanted: string[] = [...ANALYSIS_NAMES, 'classify']): Promise<Command> {
+export async function createProgram(
+  wanted: string[] = [...ANALYSIS_NAMES, 'classify', 'entities', 'validity'],
+): Promise<Command> {
   const program = new Command('cvmcorpus')
     .description('Corpus linguistics for the filings of Brazilian listed companies. Try: cvmcorpus demo')
     .version(version)
@@ -26,6 +28,7 @@ export async function createProgram(wanted: string[] = [...ANALYSIS_NAMES, 'clas
   const onlyAnalysis = wanted.length === 1 && isAnalysis(wanted[0]);
   if (!onlyAnalysis) for (const register of await Promise.all(COMMANDS.map((load) => load()))) register(program);
   if (!onlyAnalysis) await (await import('./classify.ts')).registerClassify(program, wanted.includes('classify'));
+  if (!onlyAnalysis) await (await import('./extraction.ts')).registerExtraction(program, wanted);
   program.commandsGroup('Analyses:');
   for (const name of ANALYSIS_NAMES) {
     const command = program.command(name).description(ANALYSES[name].about);

@@ -2,6 +2,7 @@
 import { streamHits } from '../../search/find.ts';
 import { eachDocument } from '../../search/hits.ts';
 import type { Subcorpus } from '../../search/scope.ts';
+import { compileTextPattern, escapeRegex, stripAccents } from '../../search/text-pattern.ts';
 import { EDGE_MASK, NEW_SENTENCE, sentenceEnd } from '../../store/cell.ts';
 import { sentencesIn } from '../../store/sentences.ts';
 import type { Sentence } from '../../text/model.ts';
@@ -47,4 +48,16 @@ export function* sentencesWith(scope: Subcorpus, query: string): Generator<[numb
       yield [document, found];
     }
   }
+}
+
+/** Tests a text for some words, whatever their case and accents. `*` stands for any letters, and no words pass every text. */
+export function wordsTest(words = ''): (text: string) => boolean {
+  if (words.trim() === '') return () => true;
+  const plain = (text: string): string =>
+    ` ${stripAccents(text)
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}*]+/gu, ' ')
+      .trim()} `;
+  const { test } = compileTextPattern(`.*${plain(words).split('*').map(escapeRegex).join('[^ ]*')}.*`);
+  return (text) => test(plain(text));
 }

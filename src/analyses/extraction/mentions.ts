@@ -1,0 +1,89 @@
+/** The entities of a subcorpus: those stored in it, and for documents that have none, those that a model finds now. */
+import { ENTITY_MODELS, FILINGS_MODEL } from '../../learn/extract/entities/model.ts';
+import { Tagger } from '../../learn/extract/entities/tagger.ts';
+import { storedTags, taggedDocuments } from '../../learn/extract/entities/words.ts';
+import { type Span, spanText } from '../../learn/extract/span.ts';
+import type { Ranges } from '../../search/ranges.ts';
+import type { Subcorpus } from '../../search/scope.ts';
+import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../../store/cell.ts';
+import type { Lexicon } from '../../store/lexicon.ts';
+import type { Segment } from '../../store/segment.ts';
+import { sentencesIn } from '../../store/sentences.ts';
+import { writtenText } from '../lines/line.ts';
+
+/** Its span is in words of the segment. */
+export interface Mention extends Span {
+  text: string;
+  type: string;
+  document: number;
+  segment: Segment;
+}
+
+type Visit = (mention: Omit<Mention, 'document' | 'segment'>) => void;
+
+let shipped: Promise<Tagger> | undefined;
+
+function readStored(lexicon: Lexicon, part: Ranges, run: number, visit: Visit): void {
+  const [tags, extras, cells] = [
+    storedTags(lexicon),
+    lexicon.column('extra'),
+    part.segment.cells(part.starts[run], part.ends[run]),
+  ];
+  const tagAt = (at: number) => tags.get(extras[cells[at] >> ENTRY_SHIFT]);
+  for (let start = part.starts[run], end = start + 1; start < part.ends[run]; start = end++) {
+    const type = extras[cells[start] >> ENTRY_SHIFT] > 0 && tagAt(start)?.type;
+    if (!type) continue;
+    while (
+      end < part.ends[run] &&
+      (cells[end] & EDGE_MASK) !== NEW_SENTENCE &&
+      tagAt(end)?.type === type &&
+      !tagAt(end)?.begins
+    )
+      end++;
+    visit({ text: writtenText(lexicon, cells, start, end), type, start, end });
+  }
+}
+
+function tagNow(lexicon: Lexicon, part: Ranges, run: number, tagger: Tagger, visit: Visit): void {
+  let at = part.starts[run];
+  for (const { tokens, language } of sentencesIn(lexicon, part.segment, at, part.ends[run])) {
+    const places = [at];
+    for (const { words } of tokens) places.push(places[places.length - 1] + words.length);
+    at = places[tokens.length];
+    for (const entity of language === 'pt' ? tagger.tag(tokens.map(({ text }) => text)) : [])
+      visit({
+        text: spanText(tokens, entity),
+        type: entity.type,
+        start: places[entity.start],
+        end: places[entity.end],
+      });
+  }
+}
+
+/** Visits the mentions in corpus order. It returns the models behind them, and how many documents were tagged only now. */
+export async function eachMention(
+  scope: Subcorpus,
+  visit: (mention: Mention) => void,
+): Promise<{ models: string[]; untagged: number }> {
+  const { store } = scope;
+  const labels = taggedDocuments(store);
+  const [models, untagged] = [new Set<string>(), new Set<number>()];
+  for (const part of scope.walk()) {
+    const { segment } = part;
+    for (let run = 0; run < part.slots.length; run++) {
+      store.checkpoint();
+      const document = segment.documents.ids[part.slots[run]];
+      const own: Visit = ({ text, type, start, end }) => visit({ text, type, start, end, document, segment });
+      const label = labels.get(document);
+      if (label) {
+        models.add(label);
+        readStored(store.lexicon, part, run, own);
+        continue;
+      }
+      untagged.add(document);
+      shipped ??= ENTITY_MODELS.load(FILINGS_MODEL).then(({ model }) => new Tagger(model));
+      tagNow(store.lexicon, part, run, await shipped, own);
+    }
+  }
+  return { models: [...models], untagged: untagged.size };
+}

@@ -1,0 +1,37 @@
+/** The commands that learn from a labelled file. They read no corpus, and the server offers none of them. */
+import type { z } from 'zod';
+import { version } from '../../package.ts';
+import type { Outcome } from '../frame/analysis.ts';
+import { count, text } from '../frame/options.ts';
+import { parseOptions } from '../frame/parameters.ts';
+
+export interface TaskResult<Row = object, Summary = object, Options = object> extends Outcome<Row, Summary> {
+  method: { command: string; options: Options; version: string };
+}
+
+/** Hears a line of progress. */
+export type Note = (message: string) => void;
+
+export interface Task<Schema extends z.ZodObject = z.ZodObject, Row = object, Summary = object> {
+  /** `file` is the command's argument. */
+  options: Schema;
+  run(options: z.input<Schema>, note?: Note): Promise<TaskResult<Row, Summary, z.output<Schema>>>;
+}
+
+export function defineTask<Schema extends z.ZodObject, Row, Summary>(
+  command: string,
+  schema: Schema,
+  work: (options: z.output<Schema>, note: Note) => Promise<Outcome<Row, Summary>>,
+): Task<Schema, Row, Summary> {
+  return {
+    options: schema,
+    async run(given, note = () => {}) {
+      const options = parseOptions(command, schema, given);
+      return { ...(await work(options, note)), method: { command, options, version } };
+    },
+  };
+}
+
+export const seedOption = count('The seed of the random numbers', 1);
+export const savedModelOption = text('Where to save the model', 'file');
+export const modelOption: z.ZodString = text('A model that "train" saved', 'file');

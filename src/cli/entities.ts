@@ -1,0 +1,52 @@
+/** The `entities` commands whose result is a corpus or a BIO file, and no table. */
+import { type Command, Option } from 'commander';
+import { UserError } from '../errors.ts';
+import { counted } from '../ingest/report.ts';
+import { readText } from '../ingest/text-file.ts';
+import { formatBio, readBio } from '../learn/extract/entities/bio.ts';
+import { ENTITY_MODELS, FILINGS_MODEL } from '../learn/extract/entities/model.ts';
+import { type TagOptions, tagCorpus } from '../learn/extract/entities/tag-corpus.ts';
+import { Tagger } from '../learn/extract/entities/tagger.ts';
+import { segment } from '../text/segment.ts';
+import { threadsOption, withProgress } from './build.ts';
+import { emit } from './output.ts';
+
+async function tokensIn(file: string): Promise<string[][]> {
+  if (/\.(?:conll|bio|iob2?|tsv)$/i.test(file)) return (await readBio(file, false)).map(({ tokens }) => tokens);
+  if (!/\.(?:txt|md)$/i.test(file))
+    throw new UserError(
+      `${file} is not a .conll, .bio, .txt or .md file. Build a corpus from it, and tag that with --db.`,
+    );
+  const sentences = segment(await readText(file), { markdown: /md$/i.test(file) });
+  return sentences.map(({ tokens }) => tokens.map(({ text }) => text));
+}
+
+async function tagFile(file: string, model = FILINGS_MODEL): Promise<string> {
+  const tagger = new Tagger((await ENTITY_MODELS.load(model)).model);
+  return (await tokensIn(file)).map((tokens) => formatBio({ tokens, entities: tagger.tag(tokens) })).join('');
+}
+
+export function registerTagging(entities: Command): void {
+  entities
+    .command('tag')
+    .description('store entities in a corpus, or print a file as BIO')
+    .argument('[file]', 'text (.txt, .md), or a token on each line (.conll, .bio)')
+    .option('--db <file>', 'the corpus to tag')
+    .option(
+      '--where <filter>',
+      'choose documents, as in year=2019; may be repeated',
+      (filter, earlier: string[] = []) => [...earlier, filter],
+    )
+    .option('--model <file>', 'a model that "train" saved; by default the one for filings')
+    .addOption(threadsOption('worker threads (default: one for each core)'))
+    .addOption(new Option('--out <file>', 'write the BIO here instead of to the standard output').conflicts('db'))
+    .action(async (file: string | undefined, { db, out, ...options }: Partial<TagOptions> & { out?: string }) => {
+      if (file !== undefined && db === undefined) return emit(await tagFile(file, options.model), out);
+      if (file !== undefined || db === undefined) throw new UserError('Name either a file, or a corpus with --db.');
+      const { model, tagged, unchanged, seconds } = await withProgress((onProgress, signal) =>
+        tagCorpus({ ...options, db, signal, onProgress }),
+      );
+      console.error(`Tagged ${counted(tagged, 'document')} with ${model} in ${seconds.toFixed(1)} s.`);
+      if (unchanged > 0) console.error(`${counted(unchanged, 'document')} had that model's entities already.`);
+    });
+}

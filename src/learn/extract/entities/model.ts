@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { packagePath } from '../../../package.ts';
+import { ModelFile } from '../model-file.ts';
+
+/** Raised whenever the cues of features.ts change. */
+const FORMAT = 1;
+export const MAX_TYPES = 50;
+
+const classes = z.record(z.string(), z.string());
+const integers = z.instanceof(Int32Array<ArrayBufferLike>);
+const reals = z.instanceof(Float32Array<ArrayBufferLike>);
+
+const crfModel = z
+  .object({
+    types: z.array(z.string()).max(MAX_TYPES),
+    vocabulary: z.object({ kinds: classes, habits: classes }),
+    /** Each cue has `sizes` pairs of a label and its weight. */
+    cues: integers,
+    sizes: integers,
+    labels: integers,
+    weights: reals,
+    steps: reals,
+  })
+  .refine(
+    ({ sizes, weights }) =>
+      sizes.every((size) => size > 0) && sizes.reduce((sum, size) => sum + size, 0) === weights.length,
+  );
+
+export type CrfModel = z.output<typeof crfModel>;
+
+export const ENTITY_MODELS = new ModelFile('entities train', FORMAT, crfModel);
+export const FILINGS_MODEL = packagePath('corpus/extraction/entities.model');

@@ -1,0 +1,109 @@
+import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
+import { Piscina } from 'piscina';
+import { packagePath } from '../../../package.ts';
+import { selectDocuments } from '../../../search/subcorpus.ts';
+import type { Batch } from '../../../store/batch.ts';
+import type { StoredDocument } from '../../../store/document-tables.ts';
+import { Store } from '../../../store/store.ts';
+import { CorpusWriter } from '../../../store/writer.ts';
+import { ENTITY_MODELS, FILINGS_MODEL } from './model.ts';
+import type { TaggingSetting } from './tagging-job.ts';
+import { taggedDocuments } from './words.ts';
+
+export interface TagOptions {
+  db: string;
+  /** Filters that choose the documents. By default all. */
+  where?: string[];
+  /** By default the model for filings. */
+  model?: string;
+  threads?: number;
+  /** Stops the work. What was finished is kept. */
+  signal?: AbortSignal;
+  onProgress?(tokensDone: number, tokens: number, documents: number): void;
+}
+
+export interface TagReport {
+  /** What the field `entity_model` of each document now says. */
+  model: string;
+  tagged: number;
+  /** Documents that already had this model's entities. */
+  unchanged: number;
+  seconds: number;
+}
+
+const JOB_TOKENS = 200_000;
+/** A thread takes about as long to start as to tag this many. */
+const THREAD_TOKENS = 500_000;
+const COMMIT_MS = 20_000;
+
+const tokensOf = (documents: StoredDocument[]): number => documents.reduce((sum, { tokens }) => sum + tokens, 0);
+
+/** Stores the entities of Portuguese sentences in the corpus. If it is stopped, running it again finishes the job. */
+export async function tagCorpus(options: TagOptions): Promise<TagReport> {
+  const started = performance.now();
+  const { db, where = [], signal, onProgress } = options;
+  const { model, fingerprint } = await ENTITY_MODELS.load(options.model ?? FILINGS_MODEL);
+  const label = `${options.model ? basename(options.model) : 'filings'} ${fingerprint}`;
+  const writer = CorpusWriter.open(db, { create: false });
+  let pool: Piscina<StoredDocument[], Batch> | undefined;
+  try {
+    const { ids, labels } = chosenDocuments(db, where);
+    const due = ids.filter((id) => labels.get(id) !== label).flatMap((id) => writer.documents.get(id) ?? []);
+    const [jobs, tokens] = [inJobs(due), tokensOf(due)];
+    const threads = options.threads ?? Math.min(availableParallelism(), Math.ceil((tokens + 1) / THREAD_TOKENS));
+    const workerData: TaggingSetting = { db, model, label };
+    const filename = packagePath('dist/learn/extract/entities/tagging-job.js');
+    pool = new Piscina({ filename, workerData, minThreads: 0, maxThreads: threads, idleTimeout: Infinity });
+    const running: Promise<Batch>[] = [];
+    let [sent, tokensDone, documents, committed] = [0, 0, 0, performance.now()];
+    for (const job of jobs) {
+      for (; sent < jobs.length && running.length < 2 * threads; sent++) {
+        running.push(pool.run(jobs[sent]));
+        // A fault is thrown in its turn, below.
+        running[running.length - 1].catch(() => {});
+      }
+      writer.replace(await (running.shift() as Promise<Batch>));
+      tokensDone += tokensOf(job);
+      documents += job.length;
+      onProgress?.(tokensDone, tokens, documents);
+      if (!signal?.aborted && performance.now() - committed < COMMIT_MS) continue;
+      writer.commit();
+      committed = performance.now();
+      signal?.throwIfAborted();
+    }
+    writer.finish();
+    return {
+      model: label,
+      tagged: due.length,
+      unchanged: ids.length - due.length,
+      seconds: (performance.now() - started) / 1000,
+    };
+  } finally {
+    await pool?.destroy();
+    writer.close();
+  }
+}
+
+function chosenDocuments(db: string, where: string[]): { ids: number[]; labels: Map<number, string> } {
+  const store = new Store(db);
+  try {
+    return store.read(() => ({
+      ids: selectDocuments(store, where, { replaced: true }),
+      labels: taggedDocuments(store),
+    }));
+  } finally {
+    store.close();
+  }
+}
+
+function inJobs(documents: StoredDocument[]): StoredDocument[][] {
+  const jobs: StoredDocument[][] = [];
+  let tokens = JOB_TOKENS;
+  for (const document of documents) {
+    if (tokens >= JOB_TOKENS) [jobs[jobs.length], tokens] = [[], 0];
+    jobs[jobs.length - 1].push(document);
+    tokens += document.tokens;
+  }
+  return jobs;
+}

@@ -1,0 +1,74 @@
+/** A model on disk: gzipped JSON that holds only words and numbers. */
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type { z } from 'zod';
+import { UserError } from '../../errors.ts';
+import { readBytes } from '../../ingest/text-file.ts';
+import { pack, unpack } from '../packing.ts';
+
+/** About the longest string that Node can hold. */
+const MAX_BYTES = 500 * 2 ** 20;
+
+export class ModelFile<Model> {
+  /** The command that makes such models, which also names their format. */
+  private readonly command: string;
+  private readonly version: number;
+  private readonly schema: z.ZodType<Model>;
+
+  constructor(command: string, version: number, schema: z.ZodType<Model>) {
+    this.command = command;
+    this.version = version;
+    this.schema = schema;
+  }
+
+  /** `fingerprint` tells one model from another. */
+  async load(path: string): Promise<{ model: Model; fingerprint: string }> {
+    if (!existsSync(path))
+      throw new UserError(`There is no model at ${path}. Make one with "cvmcorpus ${this.command}".`);
+    const bytes = await readBytes(path);
+    const file = this.parse(bytes);
+    if (file && file.version !== this.version)
+      throw new UserError(`${path} was made by another version of cvmcorpus. Train the model again.`);
+    const { success, data } = this.schema.safeParse(file?.model);
+    if (!success) throw new UserError(`${path} is damaged, or is not a model that "cvmcorpus ${this.command}" made.`);
+    return { model: data, fingerprint: createHash('sha256').update(bytes).digest('hex').slice(0, 12) };
+  }
+
+  /** Called before the work, since a slip of the hand must cost neither a file nor a long training. */
+  async checkDestination(path: string): Promise<void> {
+    const bytes = existsSync(path) ? await readBytes(path) : undefined;
+    if (bytes?.length && !this.parse(bytes))
+      throw new UserError(
+        `${path} is not a model of this kind, and was left untouched. Name another file with --model.`,
+      );
+  }
+
+  /** By way of a second file, so that a crash leaves the old model or the new one. */
+  async save(path: string, model: Model): Promise<void> {
+    const bytes = gzipSync(
+      JSON.stringify({ format: `cvmcorpus ${this.command}`, version: this.version, model: pack(model) }),
+    );
+    const part = `${path}.${process.pid}.part`;
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(part, bytes, { flush: true });
+      await rename(part, path);
+    } catch (error) {
+      if (existsSync(part)) await rm(part);
+      const { code } = error as NodeJS.ErrnoException;
+      throw new UserError(`${path} could not be written (${code}). Check the name and the permissions of its folder.`);
+    }
+  }
+
+  private parse(bytes: Buffer): { version: unknown; model: unknown } | undefined {
+    try {
+      const { format, version, model } = JSON.parse(gunzipSync(bytes, { maxOutputLength: MAX_BYTES }).toString());
+      return format === `cvmcorpus ${this.command}` ? { version, model: unpack(model) } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
