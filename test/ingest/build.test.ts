@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { formatBuildReport } from '../../src/ingest/build.ts';
-import { column, docx, pdf, pptx, xlsx, zip } from './samples.ts';
+import { column, doc, docx, pdf, pptx, xlsx, zip } from './samples.ts';
 import { fingerprintOf, workspace } from './workspace.ts';
 
 const [ONE, TWO, THREE] = ['O lucro subiu.', 'A dívida caiu.', 'A receita dobrou.'];
@@ -166,6 +166,7 @@ describe('formats', () => {
       'in/4': await pptx([['Em slides', ONE], [TWO]]),
       'in/5.doc': `<html><head><title>x</title><style>p{}</style></head><h1>Em HTML</h1><ul><li>A d&iacute;vida <a href="http://x">caiu</a>.<table><tr><td>Um<td>Dois</table><script>x()</script>`,
       'in/6.html.pdf': THREE,
+      'in/7.docx': doc('Em Word 97\rP&D – ação.\r'),
     });
     expect((await space.build()).faults).toEqual([]);
     expect(space.texts()).toEqual([
@@ -175,6 +176,7 @@ describe('formats', () => {
       `4: Em slides | ${ONE} | ${TWO}`,
       `5.doc: Em HTML | ${TWO} | Um | Dois`,
       `6.html.pdf: ${THREE}`,
+      '7.docx: Em Word 97 | P&D – ação.',
     ]);
   });
 
@@ -232,6 +234,7 @@ describe('formats', () => {
       'empty.txt': ['', /is empty/],
       'error.pdf': ['<html><title>ENET Download de Documento</title>Erro</html>', /CVM's error page/],
       'half.jsonl': [`{"text": "${THREE}"}\n{"text": `, /line 2: this is not a JSON object/],
+      'locked.doc': [doc(TWO).fill(1, 3 * 512 + 11, 3 * 512 + 12), /has a password/],
       'locked.pdf': [pdf([column(70, 300, [TWO])], { trailer: encryption }), /encrypted/],
       'marks.md': ['<!-- image -->\n\n-----\n', /has no text/],
       'nested.zip': [nested, /inside 3 other archives/],

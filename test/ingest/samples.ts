@@ -55,12 +55,15 @@ export interface Picture {
 }
 
 /** A page is text in Courier, whose letters are 0.6 of its size wide, or a grey picture that fills it. */
-export function pdf(pages: (Drawn[] | Picture)[], { sideways = false, trailer = '' } = {}): Buffer {
+export function pdf(
+  pages: (Drawn[] | Picture)[],
+  { sideways = false, transparent = false, trailer = '' } = {},
+): Buffer {
   const stream = (dictionary: string, data: string): string =>
     `<< ${dictionary} /Length ${data.length} >>\nstream\n${data}\nendstream`;
   const show = ([x, y, text, size = 10]: Drawn): string => {
     const matrix = sideways ? `0 1 -1 0 ${y} ${x}` : `1 0 0 1 ${x} ${842 - y}`;
-    return `BT /F ${size} Tf ${matrix} Tm <${iconv.encode(text, 'cp1252').toString('hex')}> Tj ET`;
+    return `/G gs BT /F ${size} Tf ${matrix} Tm <${iconv.encode(text, 'cp1252').toString('hex')}> Tj ET`;
   };
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
@@ -68,7 +71,7 @@ export function pdf(pages: (Drawn[] | Picture)[], { sideways = false, trailer = 
     '<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>',
   ];
   const kids = pages.map((page) => {
-    let resources = '/Font << /F 3 0 R >>';
+    let resources = `/Font << /F 3 0 R >> /ExtGState << /G << /ca ${Number(!transparent)} >> >>`;
     if (!Array.isArray(page)) {
       const image = `/Subtype /Image /Width ${page.width} /Height ${page.height} /ColorSpace /DeviceGray /BitsPerComponent 8`;
       resources = `/XObject << /I ${objects.push(stream(image, Buffer.from(page.pixels).toString('latin1')))} 0 R >>`;
@@ -95,3 +98,38 @@ export const wrapped = (text: string, width: number): string[] =>
   text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)`, 'g')) ?? [];
 
 export const column = (x: number, y: number, lines: string[]): Drawn[] => lines.map((line, i) => [x, y + 13 * i, line]);
+
+/** A Word 97 file by [MS-CFB] and [MS-DOC]. Its sectors are the FAT, the directory, and eight for each stream. */
+export function doc(text: string): Buffer {
+  const [FREE, END, FAT] = [-1, -2, -3];
+  const file = Buffer.alloc(512 * 19);
+  const sector = (number: number): Buffer => file.subarray(512 * (number + 1));
+  const put = (bytes: Buffer, at: number, ...values: number[]): void => {
+    for (const [i, value] of values.entries()) bytes.writeInt32LE(value | 0, at + 4 * i);
+  };
+  file.write('d0cf11e0a1b11ae1', 'hex');
+  file.write('3e000300feff09000600', 24, 'hex');
+  put(file, 44, 1, 1, 0, 4096, END, 0, END, 0, 0, ...Array(108).fill(FREE));
+  const chains = Array.from({ length: 16 }, (_, i) => (i % 8 === 7 ? END : i + 3));
+  put(sector(0), 0, FAT, END, ...chains, ...Array(110).fill(FREE));
+  const entry = (index: number, name: string, type: number, links: number[], start: number, size: number): void => {
+    const bytes = sector(1).subarray(128 * index);
+    bytes.writeUInt16LE(bytes.write(`${name}\0`, 'utf16le'), 64);
+    bytes.set([type, 1], 66);
+    put(bytes, 68, ...links);
+    put(bytes, 116, start, size);
+  };
+  entry(0, 'Root Entry', 5, [FREE, FREE, 1], END, 0);
+  entry(1, 'WordDocument', 2, [2, FREE, FREE], 2, 4096);
+  entry(2, '0Table', 2, [FREE, FREE, FREE], 10, 4096);
+  const [main, table] = [sector(2), sector(10)];
+  main.write('eca5c100', 'hex');
+  put(main, 0x4c, text.length);
+  main.write(text, 1024, 3072, 'utf16le');
+  // The piece table: one piece, in UTF-16.
+  put(main, 0x1a2, 0, 21);
+  table[0] = 2;
+  put(table, 1, 16, 0, text.length);
+  put(table, 15, 1024);
+  return file;
+}

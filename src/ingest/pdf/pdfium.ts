@@ -8,6 +8,8 @@ type Module = Awaited<ReturnType<typeof PDFiumModule>> & {
   _FPDF_GetPageBoundingBox(page: number, rect: number): number;
   _FPDFText_GetUnicode(text: number, index: number): number;
   _FPDFText_IsGenerated(text: number, index: number): number;
+  _FPDFText_GetTextObject(text: number, index: number): number;
+  _FPDFText_GetFillColor(text: number, index: number, r: number, g: number, b: number, alpha: number): number;
   _FPDFText_GetCharAngle(text: number, index: number): number;
   _FPDFText_GetLooseCharBox(text: number, index: number, rect: number): number;
 };
@@ -18,6 +20,8 @@ export interface Glyph extends Box {
   direction: number;
   /** Of white space: that PDFium put it there for a gap. */
   inferred: boolean;
+  /** Where its place can't be trusted: what was written between it and the character before. */
+  after?: '' | ' ';
 }
 
 export interface Bitmap {
@@ -40,6 +44,7 @@ export interface PdfPage {
 
 const PASSWORD_ERRORS = [4, 5];
 const TEXT_OBJECT = 1;
+const SAMPLED_CHARACTERS = 16;
 const GREY = 1;
 const WHITE = 0xffffffff;
 const MAX_PIXELS = 16e6;
@@ -114,7 +119,10 @@ export class PdfFile {
     const { pdfium } = this;
     const text = pdfium._FPDFText_LoadPage(page);
     const glyph: Glyph = { code: 0, direction: 0, inferred: false, left: 0, right: 0, top: 0, bottom: 0 };
-    for (let index = 0, count = pdfium._FPDFText_CountChars(text); index < count; index++) {
+    const count = pdfium._FPDFText_CountChars(text);
+    const joints = this.unseenJoints(page, text, count);
+    for (let index = 0; index < count; index++) {
+      glyph.after = joints?.get(index);
       glyph.code = pdfium._FPDFText_GetUnicode(text, index);
       if (isSpace(glyph.code)) glyph.inferred = pdfium._FPDFText_IsGenerated(text, index) === 1;
       else {
@@ -127,6 +135,37 @@ export class PdfFile {
       visit(glyph);
     }
     pdfium._FPDFText_ClosePage(text);
+  }
+
+  /**
+   * Word draws a font that it may not embed as pictures, under transparent text in another font, whose widths leave gaps
+   * inside words. There a space is a run of its own, which PDFium drops. This gives what stands before each other run.
+   */
+  private unseenJoints(page: number, text: number, count: number): Map<number, '' | ' '> | undefined {
+    const { pdfium, memory } = this;
+    const isUnseen = (index: number): boolean =>
+      pdfium._FPDFText_GetFillColor(text, index, memory, memory, memory, memory + 4) === 1 &&
+      pdfium.HEAPU8[memory + 4] === 0;
+    const samples = Array.from({ length: SAMPLED_CHARACTERS }, (_, i) => Math.floor((i * count) / SAMPLED_CHARACTERS));
+    if (!samples.some(isUnseen)) return undefined;
+    const runs = new Map<number, number>();
+    for (let i = 0, objects = pdfium._FPDFPage_CountObjects(page); i < objects; i++) {
+      const object = pdfium._FPDFPage_GetObject(page, i);
+      if (pdfium._FPDFPageObj_GetType(object) === TEXT_OBJECT) runs.set(object, runs.size);
+    }
+    const joints = new Map<number, '' | ' '>();
+    let spaces = 0;
+    for (let index = 0, before = Number.NaN, isSpaced = false; index < count; index++) {
+      if (pdfium._FPDFText_IsGenerated(text, index) === 1) continue;
+      const run = (isUnseen(index) ? runs.get(pdfium._FPDFText_GetTextObject(text, index)) : undefined) ?? Number.NaN;
+      const isBlank = isSpace(pdfium._FPDFText_GetUnicode(text, index));
+      if (isBlank && run >= 0) spaces++;
+      if (!isBlank && run > before) joints.set(index, run === before + 1 && !isSpaced ? '' : ' ');
+      if (!isBlank) before = run;
+      isSpaced = isBlank;
+    }
+    // The text that OCR programs hide under a scan may have a run for each word, and no spaces at all.
+    return spaces > joints.size ? joints : undefined;
   }
 
   /** Reads the FS_RECTF that PDFium last wrote: left, top, right and bottom, with y going up. */

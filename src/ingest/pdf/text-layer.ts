@@ -44,7 +44,9 @@ function spansByDirection(page: PdfPage): Span[][] {
     const gap = span ? (left - span.right) / Math.max(heightOf(span), bottom - top) : Infinity;
     // The letters of a ligature share one box, and an accent may be drawn back over its letter.
     const isNear = glyph.direction === direction && gap > -1 && gap < SPAN_GAP;
-    if (span && isNear && (bottom - top < 1 || onOneLine(span, glyph))) {
+    if (span && glyph.after !== undefined && onOneLine(span, glyph)) {
+      extend(span, glyph, glyph.after);
+    } else if (span && isNear && (bottom - top < 1 || onOneLine(span, glyph))) {
       // PDFium drops a space that kerning narrowed, as before an `A`.
       const isParted = gap > 0.125 || (gap > 0.09 && /[AVWTY]/.test(span.text.slice(-1) + letterOf(code)));
       extend(span, glyph, space || (isParted ? GAP : ''));

@@ -81,3 +81,19 @@ test('a scanned page among pages of text is read by OCR', async () => {
   expect(text.split('\n\n')).toEqual([EN, PT]);
   expect(notes).toEqual(['a.pdf: 1 of 2 pages had no text, and were read by OCR.']);
 });
+
+test('in the transparent text that Word puts under pictures of letters, gaps part no words', async () => {
+  const runs: Drawn[] = [
+    [60, 300, 'A Companhia informa que o aumento da produ'],
+    [350, 300, 'ção em 202'],
+    [420, 300, '6'],
+    [430, 300, ' '],
+    [440, 300, 'foi grande'],
+    [510, 300, '.'],
+  ];
+  expect(await paragraphs(pdf([runs], { transparent: true }))).toEqual([
+    'A Companhia informa que o aumento da produção em 2026 foi grande.',
+  ]);
+  const words = PT.split(' ', 6).map((word, i): Drawn => [60 + 75 * i, 300, word]);
+  expect((await paragraphs(pdf([words], { transparent: true })))[0].split(/\s+/)).toEqual(PT.split(' ', 6));
+});
