@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { type BuildJob, runBuildJob } from '../../src/ingest/job.ts';
+import { NO_SLOT } from '../../src/ingest/pulse.ts';
+import { readContents } from '../../src/ingest/read-contents.ts';
+import { JobAbandoned, type Workers } from '../../src/ingest/workers.ts';
+
+const job: BuildJob = {
+  annotation: { annotator: 'none' },
+  contents: ['a', 'stuck', 'b', 'stuck too'].map((label) => ({ label, format: 'text', bytes: Buffer.from('Sim.') })),
+};
+const workersThat = (run: (job: BuildJob) => unknown) => ({ run: async (_, input) => run(input) }) as Workers;
+
+test('a file that hangs its worker takes no other file of its job with it', async () => {
+  const workers = workersThat((input) => {
+    const slot = input.contents.findIndex(({ label, refusal }) => label.startsWith('stuck') && !refusal);
+    if (slot >= 0) throw new JobAbandoned('hung.', slot);
+    return runBuildJob(input);
+  });
+  const { batch, outcomes } = await readContents(workers, job);
+  expect(outcomes.map(({ fault }) => fault)).toEqual([undefined, 'stuck hung.', undefined, 'stuck too hung.']);
+  expect(batch.documents.map(({ from, to }) => to - from)).toEqual([2, 0, 2, 0]);
+});
+
+test.each([NO_SLOT, 1])('a job that fails whatever is left out stops the build (slot %i)', async (slot) => {
+  const workers = workersThat(() => Promise.reject(new JobAbandoned('hung.', slot)));
+  await expect(readContents(workers, job)).rejects.toThrow('hung. What was finished is saved.');
+});
