@@ -10,7 +10,7 @@ import { nameKey } from './names.ts';
 export const EVENT_TYPES = ['merger', 'capital-increase'] as const;
 
 /** Every sentence with an event holds a token that this matches whole, in lower case. */
-export const EVENT_WORDS = 'incorpor.*|suce(ssor|d).*|ações|ação|bônus|debêntures';
+export const EVENT_WORDS = 'incorpor.*|absor.*|suce(ssor|d).*|ações|ação|bônus|debêntures';
 
 export interface CorporateEvent<Evidence> {
   type: (typeof EVENT_TYPES)[number];

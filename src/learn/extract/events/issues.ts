@@ -16,7 +16,7 @@ interface Count extends Issue {
 }
 
 /** Table 18 in Shu (2021). */
-const CANDIDATE = /aument.{0,60}capital|emissão|emit|novas ações/;
+const CANDIDATE = /aument.{0,60}capital|capital.{0,60}aument|emissão|emit|novas ações/;
 const BEFORE_NOUN = anyOf('de nov[ao]s? s');
 const NOUN = anyOf('ações ação bônus debêntures');
 /** What may stand between the word for issuing and the number. */
@@ -26,8 +26,9 @@ const ISSUED_BEFORE = new RegExp(
 );
 const ISSUED_AFTER = /^(?:\S+ ){0,14}?(?:serão|foram|a serem) (?:emitid|subscrit)[ao]s/;
 const NOT_ISSUED =
-  /(?:cada|razão de|proporção de|(?:dividido|representado|composto) (?:em|por)|cancelamento d\S+|recompra d\S+|alienação d\S+|secundária d\S+|direitos? de subscrição de)(?: até)?$/;
+  /(?:cada|razão de|proporção de|cancelamento d\S+|recompra d\S+|alienação d\S+|secundária d\S+|direitos? de subscrição de)(?: até)?$/;
 const SOLD_AFTER = /^(?:\S+ ){0,2}(?:detidas|de titularidade|a serem alienadas|mantidas em tesouraria|em circulação)/;
+const CAPITAL_STOCK = /(?:dividido|representado|composto) (?:em|por)(?: até)?$/;
 const RATIO_AFTER = /^(?:\S+ ){0,12}?(?:para|por|a) cada /;
 const AT_LEAST = /(?:mínim[oa]|pelo menos|ao menos)(?: ,| de)*$/;
 const AT_MOST = /(?:máxim[oa]|até)(?: ,| de)*$/;
@@ -106,7 +107,12 @@ export function issuesIn(line: Line): Issue[] {
       isRange ||
       ISSUED_BEFORE.test(before) ||
       (ISSUED_AFTER.test(after) && !/\d/.test(ISSUED_AFTER.exec(after)?.[0] ?? ''));
-    const isRefused = isRatio || isPart || NOT_ISSUED.test(before) || SOLD_AFTER.test(after);
+    const isRefused =
+      isRatio ||
+      isPart ||
+      NOT_ISSUED.test(before) ||
+      (!count.isNew && CAPITAL_STOCK.test(before)) ||
+      SOLD_AFTER.test(after);
     previous = isIssued && !isRefused ? count : undefined;
     if (!previous) continue;
     if (AT_LEAST.test(before)) {

@@ -9,8 +9,8 @@ export interface Merger {
   acquired: Party[];
 }
 
-const NOUN = anyOf('incorporaç(?:ão|ões)');
-const ACTIVE = anyOf('incorpor(?:a|am|ar|ará|arão|ou|aram|ando|aria|e|amos|aremos)');
+const NOUN = anyOf('incorporaç(?:ão|ões) absorção');
+const ACTIVE = anyOf('incorpor(?:a|am|ar|ará|arão|ou|aram|ando|aria|e|amos|aremos) absorv(?:e|erá|eu)');
 const PASSIVE = anyOf('incorporad[ao]s?');
 const BY = anyOf('pel[ao]s? por');
 const INTO = anyOf('n[ao] à ao');
@@ -155,6 +155,11 @@ function fromNoun(line: Line, names: Name[], at: number): Merger {
   if (/(?:em caso|no caso|nos casos|na hipótese|nas hipóteses) de(?: \S+){0,5}$/.test(line.phrase(at - 8, at)))
     return { acquired: [] };
   const merger = readComplements(line, at + 1);
+  const isDone = /^(?:conclui|concluiu|realizou|realizará|efetivou|efetuou|promoverá|promoveu) a$/.test(
+    line.phrase(at - 2, at),
+  );
+  if (isDone && merger.acquired.length > 0)
+    merger.acquirer ??= subjectsOf(line, names, at - 2).find(({ start }) => !line.is(start - 1, OF));
   if (merger.acquired.length > 0) return merger;
   // `laudo da Alfa, para fins de sua incorporação`, or `cisão parcial da Alfa, com a incorporação da parcela cindida`.
   const split = names.findLast(
@@ -245,7 +250,11 @@ export function mergersIn(line: Line): Merger[] {
   const mergers: Merger[] = [];
   let names: Name[] | undefined;
   for (let at = 0; at < line.length; at++) {
-    if (!/^(?:incorpor|suce)/.test(line.lower(at))) continue;
+    if (
+      !/^(?:incorpor|suce)/.test(line.lower(at)) &&
+      !(line.lower(at).startsWith('absor') && line.phrase(0, line.length).includes('incorpora'))
+    )
+      continue;
     names ??= namesIn(line);
     // The word may be part of a builder's name, or of a term in quotation marks.
     if (names.some(({ start, end, legal }) => legal && start <= at && at < end)) continue;

@@ -41,7 +41,7 @@ export function partyAt(line: Line, from: number): Party | undefined {
 const SEPARATOR = anyOf('[,;] e bem como');
 const MOST_LISTED = 12;
 const OWNED =
-  /^, (?:sua (?:subsidiária|controlada)|(?:subsidiária|controlada)(?: integral| direta)? d[ae] (?:companhia|cia)|de cujo capital (?:social )?detém)/;
+  /^, (?:suas? (?:subsidiária|controlada)|(?:subsidiária|controlada)(?: integral| direta)? d[ae] (?:companhia|cia)|de cujo capital (?:social )?detém)/;
 
 /** A company and those listed after it: `Alfa, da Beta e da Gama`. */
 export function partiesAt(line: Line, from: number): Party[] {
@@ -61,5 +61,6 @@ export function partiesAt(line: Line, from: number): Party[] {
     // `e a Gama` goes on with a list only where the first had its article too.
     if (party && line.is(item, ARTICLE) && !line.is(from - 1, ARTICLE)) break;
   }
-  return parties;
+  // `suas controladas` after the last one is said of them all.
+  return parties.at(-1)?.owned ? parties.map((party) => ({ ...party, owned: true })) : parties;
 }
