@@ -6,6 +6,26 @@ import { countOf } from './labels.ts';
 
 const OPEN_CLASSES = new Map(Object.entries({ NOUN: 'N', ADJ: 'A', VERB: 'V', ADV: 'ADV' }));
 
+/** Words of filings and calls that the lexicon and the treebanks lack, or get wrong. */
+const CORRECTIONS: LemmaExceptions = {
+  'alugueis NOUN': 'aluguel',
+  'arts. NOUN': 'artigo',
+  'commodities NOUN': 'commodity',
+  'dra. NOUN': 'doutora',
+  'finanças NOUN': 'finanças',
+  'metais NOUN': 'metal',
+  'nºs NOUN': 'número',
+  'sra. NOUN': 'senhora',
+  'srs. NOUN': 'senhor',
+  'tá VERB': 'estar',
+  'tava VERB': 'estar',
+  'várias DET': 'vários',
+  'várias PRON': 'vários',
+  'vimos VERB': 'ver',
+};
+
+const SUBJECT_PRONOUN = /^el[ae]s?$/i;
+
 const commonest = (items: string[]) => [...countOf(items)].sort((a, b) => b[1] - a[1])[0];
 
 function groupBy(words: Word[], keyOf: (word: Word) => string): Map<string, Word[]> {
@@ -47,18 +67,19 @@ export function buildLemmaExceptions(morphology: Morphology): LemmaExceptions {
   // Porttinari takes feminine nouns to the masculine, and Bosque does not. Bosque wavers over `ela` and `eles`, and
   // Porttinari settles those.
   const others = porttinari.filter(
-    ({ form, upos }) => upos !== 'NOUN' && (/^el[ae]s?$/i.test(form) || !inBosque.has(exceptionKey(form, upos))),
+    ({ form, upos }) => upos !== 'NOUN' && (SUBJECT_PRONOUN.test(form) || !inBosque.has(exceptionKey(form, upos))),
   );
   const exceptions = usualNames();
   const lemmatizer = new Lemmatizer(morphology, exceptions);
   for (const withFeatures of [false, true]) {
     const keyOf = (word: Word) => exceptionKey(word.form, word.upos, withFeatures ? word.features : '');
     for (const [key, group] of groupBy([...bosque, ...others], keyOf)) {
+      if (withFeatures && SUBJECT_PRONOUN.test(group[0].form)) continue;
       const [lemma, count] = commonest(group.map((word) => word.lemma));
       const right = group.filter((word) => lemmatizer.lemmaOf(word.form, word.upos, word.features) === word.lemma);
       const leastGain = withFeatures ? 4 : OPEN_CLASSES.has(group[0].upos) ? 2 : 1;
       if (count - right.length >= leastGain && isCredible({ ...group[0], lemma }, morphology)) exceptions[key] = lemma;
     }
   }
-  return exceptions;
+  return { ...exceptions, ...CORRECTIONS };
 }

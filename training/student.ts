@@ -1,6 +1,6 @@
 import { cuesOf, END_MARKS, LEXICAL_CUE } from '../src/annotate/portuguese/cues.ts';
 import { lowerDefinedTerms } from '../src/annotate/portuguese/defined-terms.ts';
-import type { Labels } from '../src/annotate/portuguese/labels.ts';
+import { featuresOf, type Labels } from '../src/annotate/portuguese/labels.ts';
 import type { Morphology } from '../src/annotate/portuguese/morphology.ts';
 import type { Sizes, Weights } from '../src/annotate/portuguese/weights.ts';
 import { inCapitals } from './capitals.ts';
@@ -20,7 +20,7 @@ export interface StudentPlan {
 
 export const PLAN: StudentPlan = {
   sizes: { word: 96, state: 96, layers: 2, tag: 96, arc: 64, relation: 64 },
-  epochs: 24,
+  epochs: 26,
   goldRepeats: 2,
   batchWords: 1500,
   dropout: 0.1,
@@ -32,6 +32,13 @@ const LEAST_CUE_COUNT = 2;
 
 /** A rare word is hidden often and a common one hardly ever, so that the other cues learn to stand in for it. */
 const dropoutOf = (cue: string, count: number) => (LEXICAL_CUE.test(cue) ? 0.03 + 1.5 / (2 + count) : 0.03);
+
+/** Bosque leaves the gender and number off some articles, mostly in `à`. The network is kept from copying that. */
+export function withoutBareArticles(weights: Weights): Weights {
+  const isBare = (features: string) => features.includes('PronType=Art') && !/Gender.*Number/.test(features);
+  const tagBiases = weights.tagBiases.map((bias, tag) => (isBare(featuresOf(weights.labels, tag)) ? -1e4 : bias));
+  return { ...weights, tagBiases };
+}
 
 export async function trainStudent(
   labels: Labels,
@@ -77,5 +84,5 @@ export async function trainStudent(
   }
   const parameters = await student.worker.call<Record<string, string>>('parameters');
   await student.worker.close();
-  return { sizes, labels, cues, ...quantise(parameters, sizes) };
+  return withoutBareArticles({ sizes, labels, cues, ...quantise(parameters, sizes) });
 }

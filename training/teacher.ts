@@ -42,9 +42,9 @@ function unlabelledSentences(): string[][] {
     ...textOf('gsd'),
     ...sample(textOf('dantestocks'), 25_000),
     ...readTexts('fatos-relevantes'),
-    ...sample(readTexts('copom'), 300_000),
-    ...sample(readTexts('earnings-calls'), 400_000),
-    ...sample(readLegalTexts(), 200_000),
+    ...sample(readTexts('copom'), 200_000),
+    ...sample(readTexts('earnings-calls'), 300_000),
+    ...sample(readLegalTexts(), 150_000),
   ].filter((forms) => forms.length <= MOST_WORDS && forms.every(Boolean));
 }
 

@@ -34,8 +34,8 @@ const CLOSED_CLASSES = table({
 
 /** The first of compromise's tags that a word has decides its UPOS. */
 const UPOS_OF_TAG = Object.entries({
-  Url: 'X',
-  Email: 'X',
+  Url: 'SYM',
+  Email: 'SYM',
   Modal: 'AUX',
   Pronoun: 'PRON',
   Determiner: 'DET',
@@ -88,7 +88,7 @@ function uposOf(form: string, { tags }: Term, next: Term | undefined): string {
 
 function lemmaOf(form: string, upos: string, { root, tags }: Term): string {
   if (upos === 'PROPN') return form.replace(/(?<=.)'s$/, '');
-  if (upos === 'NUM' || upos === 'SYM' || upos === 'X') return form;
+  if (upos === 'NUM' || upos === 'SYM') return form;
   const lower = form.toLowerCase();
   const isInflected = upos === 'NOUN' || upos === 'VERB' || tags.has('Comparative') || tags.has('Superlative');
   return IRREGULAR_LEMMAS.get(lower) ?? ((isInflected && root) || lower);

@@ -21,6 +21,8 @@ type Note = (message: string) => void;
 type Read = Sentence & Partial<Pick<ConlluSentence, 'id' | 'comments'>>;
 
 const BATCH_SENTENCES = 200;
+/** A document is segmented whole, and its sentences take some fifty times the room of its text. */
+const MOST_CHARACTERS = 10_000_000;
 /** The comments that `formatConllu` writes afresh. */
 const REWRITTEN = /^#\s*(sent_id|text|lang|section|tagged|parsed)\s*=|^#\s*newpar\b/;
 
@@ -51,6 +53,12 @@ async function sentencesOf({ content }: Piece, options: AnnotateFileOptions, not
   const { text, format } = await readDocument(content.format, bytes, label, note).catch((error) => {
     throw new UserError(faultOf(error, label));
   });
+  if (text.length > MOST_CHARACTERS) {
+    const limit = `${MOST_CHARACTERS / 1e6} million characters`;
+    throw new UserError(
+      `${label} is past the limit of ${limit}. Split it, or use "cvmcorpus build" and then "export".`,
+    );
+  }
   return segment(text, { markdown: format === 'markdown', language });
 }
 

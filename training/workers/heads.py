@@ -58,7 +58,7 @@ class Heads(nn.Module):
         buckets = self.buckets[offsets.clamp(-reach, reach) + reach]
         # No word heads itself, so the bucket of offset 0 is free to serve the root.
         buckets[:, 0] = self.buckets[reach]
-        scores = (query[:, 1:] @ key.transpose(1, 2)).float() * key.shape[2] ** -0.5
+        scores: Tensor = (query[:, 1:] @ key.transpose(1, 2)).float() * key.shape[2] ** -0.5
         scores = scores + distance[:, 1:].float().gather(2, buckets.expand(len(key), -1, -1))
         return scores.masked_fill((places > lengths[:, None, None]) | (offsets == 0), IMPOSSIBLE)
 

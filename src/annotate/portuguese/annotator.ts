@@ -1,5 +1,6 @@
 import { normalize } from '../../text/clean.ts';
 import { type Sentence, type Word, wordsOf } from '../../text/model.ts';
+import { tokenClass } from '../../text/token-class.ts';
 import type { Annotator } from '../annotator.ts';
 import { joinPieces, piecesOf } from '../pieces.ts';
 import { cuesOf } from './cues.ts';
@@ -18,6 +19,8 @@ const VERSION = 1;
 interface WordType {
   form: string;
   slot: number;
+  /** A web or e-mail address. Bosque has none to learn from, and UD counts them as symbols. */
+  isAddress: boolean;
   lemmaOfTag: Map<number, string>;
 }
 
@@ -54,8 +57,9 @@ class PortugueseAnnotator implements Annotator {
     const types = lowerDefinedTerms(words.map((word) => word.form)).map((form) => this.#typeOf(form));
     const { tags, heads, relations } = this.#network.predict(types.map((type) => type.slot));
     words.forEach((word, i) => {
-      word.upos = this.#labels.upos[this.#labels.tags[tags[i]].upos];
-      word.features = this.#features[tags[i]];
+      const { isAddress } = types[i];
+      word.upos = isAddress ? 'SYM' : this.#labels.upos[this.#labels.tags[tags[i]].upos];
+      word.features = isAddress ? '' : this.#features[tags[i]];
       word.head = heads[i];
       word.relation = this.#labels.relations[relations[i]];
       word.lemma = this.#lemmaOf(word, types[i], tags[i]);
@@ -67,7 +71,8 @@ class PortugueseAnnotator implements Annotator {
     if (!type) {
       // A slice of a string keeps the whole alive, so the cache holds a copy rather than pin a document.
       const form = Buffer.from(written, 'utf16le').toString('utf16le');
-      type = { form, slot: this.#types.size, lemmaOfTag: new Map() };
+      const isAddress = form.includes('.') && ['url', 'email'].includes(tokenClass(form));
+      type = { form, slot: this.#types.size, isAddress, lemmaOfTag: new Map() };
       this.#network.encoder.store(type.slot, cuesOf(normalize(form), this.#morphology));
       this.#types.set(form, type);
     }

@@ -38,9 +38,9 @@ const SINGULAR: Rules = [
   [/(?<=ve)is$/, 'l'],
   [/éis$/, 'el'],
   [/(?<=it|c|ur)ies$/, 'y'],
-  [/(?<=[eiou])ns$/, 'm'],
+  [/(?<=[eiou])(?<!io)ns$/, 'm'],
   [/(?<=[aeo]r|z)es$/, ''],
-  [/(?<!s)s$/, ''],
+  [/(?<!s|si)s$/, ''],
 ];
 
 const MASCULINE: Rules = [
@@ -99,7 +99,7 @@ export class Lemmatizer {
       this.#lookUp(lower, upos, features);
     if (known) return known;
     // An acronym keeps its capitals: `CDBs` is the plural of `CDB`. Longer words in capitals are only shouted.
-    if (upos === 'NOUN' && /^[A-Z&/]{2,6}'?s?$/.test(form)) return form.replace(/'?s$/, '');
+    if ((upos === 'NOUN' || upos === 'ADJ') && /^[A-Z][A-Z&/-]{1,5}'?s?$/.test(form)) return form.replace(/'?s$/, '');
     return this.#guess(lower, upos, features);
   }
 
@@ -133,7 +133,11 @@ export class Lemmatizer {
   }
 
   #guess(lower: string, upos: string, features: string): string {
-    if (upos === 'VERB' || upos === 'AUX') return rewrite(lower, INFINITIVE);
+    if (upos === 'VERB' || upos === 'AUX') {
+      // A known noun or adjective that was taken for a verb gets no invented infinitive, unless it is a participle.
+      const nominal = /[ai]d[oa]s?$/.test(lower) ? undefined : this.#lookUp(lower, 'ADJ', features);
+      return nominal ?? rewrite(lower, INFINITIVE);
+    }
     if (upos !== 'NOUN' && upos !== 'ADJ') return lower;
     const parts = lower.split('-');
     const singular = parts.map((part) => {

@@ -6,7 +6,8 @@ import { PythonWorker } from '../../python/bridge.ts';
 import { homeFolder, installPackages, pythonPath, workerScript } from '../../python/environment.ts';
 import { PythonError, PythonMissing } from '../../python/process.ts';
 
-const REQUIREMENT = 'stanza~=1.15';
+/** Stanza saves its models in PyTorch's old format. PyTorch 2.13 loads them, and 2.16 refuses to. */
+const REQUIREMENTS = ['stanza~=1.15.1', 'torch<2.14'];
 const SET_UP = 'Run "cvmcorpus setup stanza".';
 /** Stanza's index, and its Portuguese models. */
 const CONTENTS = ['resources.json', 'pt'];
@@ -44,7 +45,8 @@ export async function startStanza(models: string, { download = false } = {}): Pr
     if (error instanceof PythonMissing) throw new UserError(`${error.message} ${SET_UP}`);
     if (!(error instanceof PythonError)) throw error;
     if (error.kind === 'ModuleNotFoundError') {
-      const own = process.env.CVMCORPUS_PYTHON && `Install ${REQUIREMENT} there, or unset CVMCORPUS_PYTHON. Then:`;
+      const own =
+        process.env.CVMCORPUS_PYTHON && `Install ${REQUIREMENTS.join(' and ')} there, or unset CVMCORPUS_PYTHON. Then:`;
       throw new UserError(
         [`${pythonPath()} can't load Stanza (${error.message}).`, own, SET_UP].filter(Boolean).join(' '),
       );
@@ -69,7 +71,7 @@ export interface StanzaSetup {
 export async function setUpStanza({ models, python }: StanzaSetup): Promise<string> {
   const source = models && resolve(models);
   if (source) requireModels(source);
-  if (!process.env.CVMCORPUS_PYTHON) await installPackages([REQUIREMENT], python);
+  if (!process.env.CVMCORPUS_PYTHON) await installPackages(REQUIREMENTS, python);
   const folder = modelsFolder();
   // Loading them is the proof that they work, so it comes before a copy replaces anything.
   await (await startStanza(source || folder, { download: !source })).close();

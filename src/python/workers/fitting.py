@@ -39,7 +39,7 @@ def _forest(trees: list[Json], bias: Any) -> Json:
         return np.concatenate([one[key] for one in trees])
 
     is_leaf = joined("left") < 0
-    offsets = np.repeat(roots, [len(one["left"]) for one in trees])
+    offsets: Any = np.repeat(roots, [len(one["left"]) for one in trees])
     left, right = joined("left") + offsets, joined("right") + offsets
     return {
         "roots": _packed(roots, "int32"),
