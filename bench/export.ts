@@ -1,11 +1,10 @@
-/** The speed and memory of each export, and of SQL: `npx tsx bench/export.ts [MILLIONS...]`. */
+/** The speed and memory of each export, and of SQL. */
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { EXPORT_FORMATS } from '../src/export/options.ts';
 import { writeVertical } from './corpus/write.ts';
 import { printTable, runCommand } from './measure.ts';
-import { DEFAULTS, Workspace } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
 
 function bytesAt(path: string): number {
   const stats = statSync(path);
@@ -42,9 +41,4 @@ export function timeExports(spaces: Workspace[]): void {
       ],
     );
   }
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const sizes = process.argv.length > 2 ? process.argv.slice(2) : ['20'];
-  timeExports(sizes.map((millions) => new Workspace(1e6 * Number(millions), { ...DEFAULTS, seed: 1 })));
 }

@@ -1,5 +1,5 @@
 /**
- * The speed of `build` for each format, on seeded invented text: `npx tsx bench/ingest.ts [FORMAT...]`.
+ * The speed of `build` for each format, on seeded invented text.
  * Each build runs in a process of its own, on every core, so that its start-up and its peak memory count too.
  * Nothing is annotated but in the row `annotated`.
  */
@@ -12,6 +12,7 @@ import { stringify } from 'csv-stringify/sync';
 import { PdfFile } from '../src/ingest/pdf/pdfium.ts';
 import { packagePath } from '../src/package.ts';
 import { column, type Drawn, docx, pdf, pptx, wrapped, xlsx, zip } from '../test/ingest/samples.ts';
+import { printTable } from './measure.ts';
 
 const COMMON = (
   'de a o que e da do em para com os na no por uma companhia ações acionistas conselho administração capital social ' +
@@ -130,14 +131,21 @@ async function measure(
   };
 }
 
-const table: Record<string, Record<string, number>> = {};
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES)) {
-  if (!CASES[name]) throw new Error(`Choose from: ${Object.keys(CASES).join(', ')}`);
-  const root = mkdtempSync(join(tmpdir(), 'cvmcorpus-bench-'));
-  try {
-    table[name] = await measure(name, CASES[name], root);
-  } finally {
-    rmSync(root, { recursive: true });
+/** Times the formats in `only`, or all. */
+export async function timeIngest(only: string[]): Promise<void> {
+  const table: Record<string, Record<string, number>> = {};
+  for (const name of only.length > 0 ? only : Object.keys(CASES)) {
+    if (!CASES[name]) throw new Error(`Choose from: ${Object.keys(CASES).join(', ')}`);
+    const root = mkdtempSync(join(tmpdir(), 'cvmcorpus-bench-'));
+    try {
+      table[name] = await measure(name, CASES[name], root);
+    } finally {
+      rmSync(root, { recursive: true });
+    }
   }
+  const columns = [...new Set(Object.values(table).flatMap(Object.keys))];
+  printTable(
+    ['format', ...columns],
+    Object.entries(table).map(([name, row]) => [name, ...columns.map((key) => row[key])]),
+  );
 }
-console.table(table);

@@ -1,5 +1,7 @@
 import { Argument, program } from 'commander';
 import { timeAnalyses } from './analyses.ts';
+import { timeExports } from './export.ts';
+import { timeIngest } from './ingest.ts';
 import { comparePeers } from './peers.ts';
 import { scorePolarity } from './polarity.ts';
 import { measureSizes } from './size.ts';
@@ -18,6 +20,8 @@ const PARTS: Record<string, (spaces: Workspace[], options: Options) => Promise<v
   peers: ([space], { reuse = false }) => comparePeers(space, reuse),
   size: (spaces, { reuse = false }) => measureSizes(spaces, reuse),
   analyses: (spaces, { only }) => timeAnalyses(spaces, only?.split(',') ?? []),
+  ingest: (_, { only }) => timeIngest(only?.split(',') ?? []),
+  export: async (spaces) => timeExports(spaces),
   polarity: (_, { data }) => scorePolarity(data),
 };
 
@@ -29,7 +33,7 @@ await program
   .option('--data <folder>', 'the folder that holds treebanks/, labelled/ and lexicons/', DEFAULTS.data)
   .option('--folder <folder>', 'where generated files are kept', DEFAULTS.folder)
   .option('--reuse', 'keep the corpora that an earlier run built')
-  .option('--only <analyses>', 'time these analyses only, such as freq,zipf')
+  .option('--only <names>', 'time only these analyses, such as freq,zipf, or these formats to ingest')
   .action(async (parts: string[], options: Options) => {
     const spaces = options.tokens
       .split(',')

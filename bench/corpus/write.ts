@@ -1,10 +1,12 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { BatchEncoder } from '../../src/store/batch.ts';
+import { EDGE_MASK, ENTRY_SHIFT } from '../../src/store/cell.ts';
+import { ColumnBuffer } from '../../src/store/columns.ts';
 import { CorpusWriter } from '../../src/store/writer.ts';
 import { type Sentence, wordsOf } from '../../src/text/model.ts';
 import type { GeneratedDocument } from './generate.ts';
 
-const BATCH_WORDS = 1 << 20;
+const BATCH_WORDS = 1 << 22;
 
 function writeText(
   path: string,
@@ -52,29 +54,61 @@ export function writeRows(path: string, sources: Sentence[], documents: Iterable
   );
 }
 
-/** A corpus with whole contractions, features and trees, which vertical text cannot carry. */
+/**
+ * A corpus with whole contractions, features and trees, which vertical text cannot carry. The source sentences are
+ * encoded once, and their columns copied from then on.
+ */
 export function writeParsedCorpus(path: string, sources: Sentence[], documents: Iterable<GeneratedDocument>): void {
+  const model = new BatchEncoder();
+  const starts = sources.map((sentence) => {
+    const start = model.length;
+    model.addSentence(sentence);
+    return start;
+  });
+  starts.push(model.length);
+  const { columns: template, relationNames } = model.finish();
+  const words = sources.flatMap(({ tokens }) =>
+    tokens.flatMap((token) => token.words.map((word, place) => ({ token, word, place }))),
+  );
   const writer = CorpusWriter.open(path);
-  try {
-    let encoder = new BatchEncoder();
-    for (const { name, metadata, sentences } of documents) {
-      encoder.addDocument(
-        { name, hash: name, annotator: 'input', metadata },
-        sentences.map(({ source, rare }) => {
-          let place = 0;
-          const tokens = sources[source].tokens.map((token) => {
-            const word = rare.get(place);
-            place += token.words.length;
-            return word ? { ...token, text: word.form, words: [{ ...token.words[0], ...word, features: '' }] } : token;
-          });
-          return { ...sources[source], tokens };
-        }),
+  const entries = new Int32Array(words.length).fill(-1);
+  const copied = new ColumnBuffer();
+  let encoder = new BatchEncoder();
+  const flush = (): void => {
+    const batch = encoder.finish();
+    writer.add({ ...batch, relationNames, columns: { ...copied.view(), cells: batch.columns.cells } });
+    encoder = new BatchEncoder();
+    entries.fill(-1);
+    copied.truncate(0);
+  };
+  const entryAt = (at: number): number => {
+    const known = template.cells[at] >> ENTRY_SHIFT;
+    if (entries[known] < 0)
+      entries[known] = encoder.entry(
+        words[at].token.text,
+        words[at].word,
+        'pt',
+        words[at].place,
+        words[at].token.words.length,
       );
-      if (encoder.length < BATCH_WORDS) continue;
-      writer.add(encoder.finish());
-      encoder = new BatchEncoder();
+    return entries[known];
+  };
+  try {
+    for (const { name, metadata, sentences } of documents) {
+      for (const { source, rare } of sentences) {
+        copied.append(template, starts[source], starts[source + 1]);
+        for (let at = starts[source]; at < starts[source + 1]; at++) {
+          const word = rare.get(at - starts[source]);
+          encoder.push(
+            word ? encoder.entry(word.form, { ...word, features: '' }, 'pt') : entryAt(at),
+            template.cells[at] & EDGE_MASK,
+          );
+        }
+      }
+      encoder.endDocument({ name, hash: name, annotator: 'input', metadata });
+      if (encoder.length >= BATCH_WORDS) flush();
     }
-    writer.add(encoder.finish());
+    flush();
     writer.finish();
   } finally {
     writer.close();
