@@ -33,7 +33,8 @@ function lexiconCues(lower: string, morphology: Morphology): string[] {
     cues.push(`lemma:${lemma}`);
     for (const inflection of inflections) {
       // First and third person singular mostly coincide, and one cue for both keeps the lists short.
-      cues.push(`can:${wordClass}+${inflection.replace(/(?<!PRS|PRF|FUT)\+1\+SG/, '+3+SG')}`);
+      const merged = inflection.endsWith('+1+SG') ? inflection.replace(/(?<!PRS|PRF|FUT)\+1/, '+3') : inflection;
+      cues.push(`can:${wordClass}+${merged}`);
     }
   }
   return cues;

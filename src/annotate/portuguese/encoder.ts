@@ -1,5 +1,5 @@
 import { END_MARKS } from './cues.ts';
-import { type Kernel, Layer, UNIT } from './kernel.ts';
+import { type Kernel, Layer } from './kernel.ts';
 import type { Weights } from './weights.ts';
 
 /** The most words that the network reads at once. It bounds both memory and the cubic search for a tree. */
@@ -15,16 +15,16 @@ export class Encoder {
   readonly #rowOfCue = new Map<string, number>();
   readonly #layers: { input: Layer; forward: Layer; backward: Layer }[];
   readonly #size: number;
-  readonly #sum: Float32Array;
-  readonly #at: Record<'slots' | 'gates' | 'states' | 'word' | 'feedback' | 'cell' | 'zeros', number>;
-  #shorts = new Int16Array();
+  readonly #at: Record<
+    'slots' | 'gates' | 'states' | 'vectors' | 'sum' | 'word' | 'feedback' | 'cell' | 'zeros',
+    number
+  >;
 
   constructor(kernel: Kernel, weights: Weights) {
     const { sizes, matrices, cues } = weights;
     this.#kernel = kernel;
     this.#weights = weights;
     this.#size = sizes.state;
-    this.#sum = new Float32Array(sizes.word);
     for (const [row, cue] of cues.entries()) this.#rowOfCue.set(cue, row);
     this.#layers = Array.from({ length: sizes.layers }, (_, n) => ({
       input: new Layer(kernel, matrices[`input${n}`]),
@@ -35,34 +35,27 @@ export class Encoder {
       slots: kernel.allocate((SLOTS + END_MARKS.length) * 32 * sizes.state),
       gates: kernel.allocate((MOST_WORDS + 2) * 32 * sizes.state),
       states: kernel.allocate((MOST_WORDS + 2) * 4 * sizes.state),
+      vectors: kernel.allocate(matrices.cues.values.length),
+      sum: kernel.allocate(4 * sizes.word),
       word: kernel.allocate(2 * sizes.word),
       feedback: kernel.allocate(16 * sizes.state),
       cell: kernel.allocate(4 * sizes.state),
       zeros: kernel.allocate(2 * sizes.state),
     };
+    new Int8Array(kernel.memory.buffer).set(matrices.cues.values, this.#at.vectors);
     for (const [i, mark] of END_MARKS.entries()) this.store(SLOTS + i, [mark]);
   }
 
   /** Puts a word type in a slot. What the first layer makes of a word is the same in any context, so it is kept. */
   store(slot: number, cues: string[]): void {
-    const { values, scales, columns } = this.#weights.matrices.cues;
-    const sum = this.#sum.fill(0);
+    const { scales, columns } = this.#weights.matrices.cues;
+    const { sum, word, vectors } = this.#at;
+    this.#kernel.clear(columns, sum);
     for (const cue of cues) {
       const row = this.#rowOfCue.get(cue);
-      if (row === undefined) continue;
-      for (let i = 0, scale = scales[row]; i < columns; i++) sum[i] += scale * values[row * columns + i];
+      if (row !== undefined) this.#kernel.accumulate(columns, vectors + row * columns, scales[row], sum);
     }
-    let total = 0;
-    let squares = 0;
-    for (let i = 0; i < columns; i++) {
-      total += sum[i];
-      squares += sum[i] * sum[i];
-    }
-    const mean = total / columns;
-    const shorts = this.#memory();
-    const word = this.#at.word >> 1;
-    const scale = UNIT / Math.sqrt(squares / columns - mean * mean + 1e-5);
-    for (let i = 0; i < columns; i++) shorts[word + i] = (sum[i] - mean) * scale;
+    this.#kernel.standardise(columns, sum, word);
     this.#layers[0].input.apply(this.#at.word, this.#at.slots + slot * 32 * this.#size);
   }
 
@@ -88,17 +81,12 @@ export class Encoder {
   #sweep(layer: Layer, gates: number[], direction: 0 | 1): void {
     const { feedback, cell, zeros } = this.#at;
     const size = this.#size;
-    this.#memory().fill(0, cell / 2, cell / 2 + 2 * size);
+    this.#kernel.clear(size, cell);
     for (let i = 0, state = zeros; i < gates.length; i++) {
       const place = direction === 0 ? i : gates.length - 1 - i;
       layer.apply(state, feedback);
       state = this.vectorAt(place) + direction * 2 * size;
       this.#kernel.step(size, gates[place] + direction * 16 * size, feedback, cell, state);
     }
-  }
-
-  #memory(): Int16Array {
-    if (this.#shorts.length === 0) this.#shorts = new Int16Array(this.#kernel.memory.buffer);
-    return this.#shorts;
   }
 }

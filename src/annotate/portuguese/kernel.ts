@@ -10,6 +10,11 @@ export interface Kernel {
   memory: { buffer: ArrayBuffer };
   /** Zeroed memory that is never freed. Growing it detaches every view made before. */
   allocate(bytes: number): number;
+  clear(size: number, floats: number): void;
+  /** Adds `scale` times a row of 8-bit integers to the floats at `sum`. */
+  accumulate(size: number, row: number, scale: number, sum: number): void;
+  /** Activations at `output` = the floats at `input`, brought to mean 0 and variance 1. */
+  standardise(size: number, input: number, output: number): void;
   /** Floats at `output` = a packed matrix times the activations at `input`, plus its biases. */
   multiply(matrix: number, rows: number, columns: number, input: number, output: number): void;
   /** One LSTM step from the two halves of its gates (input, forget, candidate, output). Writes activations to `state`. */

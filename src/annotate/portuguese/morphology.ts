@@ -28,41 +28,57 @@ export interface Analysis {
 }
 
 const LONGEST_ENDING = 12;
+const BUCKET_BITS = 18;
 
+const extend = (hash: number, code: number) => Math.imul(hash + code, 0x9e3779b1);
+const bucketOf = (hash: number) => hash >>> (32 - BUCKET_BITS);
+
+/**
+ * The stems lie in one string, under a chained hash table. Unlike a Map of 190,000 strings, that leaves the garbage
+ * collector nothing to trace, and lets every start of a word be looked up without being cut out.
+ */
 export class Morphology {
-  readonly #data: MorphologyData;
-  readonly #endings: Set<string>;
-  readonly #firstOfStem = new Map<string, number>();
-  readonly #nextOfStem: Int32Array;
+  readonly #paradigms: (Omit<Paradigm, 'endings'> & { endings: Map<string, string[]> })[];
+  readonly #attested: number;
+  readonly #stems: string;
+  readonly #firstInBucket = new Int32Array(2 ** BUCKET_BITS).fill(-1);
+  /** Four numbers a stem: the next stem in its bucket, its hash, its place in `#stems` and its paradigm. */
+  readonly #entries: Int32Array;
 
-  constructor(data: MorphologyData) {
-    this.#data = data;
-    this.#endings = new Set(data.paradigms.flatMap((paradigm) => Object.keys(paradigm.endings)));
-    this.#nextOfStem = new Int32Array(data.stems.length);
-    data.stems.forEach((stem, rank) => {
-      this.#nextOfStem[rank] = this.#firstOfStem.get(stem) ?? -1;
-      this.#firstOfStem.set(stem, rank);
-    });
+  constructor({ paradigms, attested, stems, paradigmOfStem }: MorphologyData) {
+    this.#paradigms = paradigms.map((it) => ({ ...it, endings: new Map(Object.entries(it.endings)) }));
+    this.#attested = attested;
+    this.#stems = `${stems.join('\n')}\n`;
+    const entries = new Int32Array(4 * stems.length);
+    for (let rank = 0, place = 0; rank < stems.length; place += stems[rank++].length + 1) {
+      let hash = 0;
+      for (let i = 0; i < stems[rank].length; i++) hash = extend(hash, stems[rank].charCodeAt(i));
+      entries[4 * rank] = this.#firstInBucket[bucketOf(hash)];
+      entries[4 * rank + 1] = hash;
+      entries[4 * rank + 2] = place;
+      entries[4 * rank + 3] = paradigmOfStem[rank];
+      this.#firstInBucket[bucketOf(hash)] = rank;
+    }
+    this.#entries = entries;
   }
 
   /** Every lemma that a lower-case form can belong to. */
   analyse(form: string): Analysis[] {
+    const entries = this.#entries;
     const analyses: Analysis[] = [];
-    for (let cut = Math.max(0, form.length - LONGEST_ENDING); cut <= form.length; cut++) {
+    for (let cut = 0, hash = 0; cut <= form.length; cut++) {
+      if (cut > 0) hash = extend(hash, form.charCodeAt(cut - 1));
+      if (form.length - cut > LONGEST_ENDING) continue;
       const ending = form.slice(cut);
-      if (!this.#endings.has(ending)) continue;
-      const stem = form.slice(0, cut);
-      for (let rank = this.#firstOfStem.get(stem) ?? -1; rank >= 0; rank = this.#nextOfStem[rank]) {
-        const { wordClass, lemmaEnding, endings } = this.#data.paradigms[this.#data.paradigmOfStem[rank]];
-        const inflections = endings[ending];
+      for (let rank = this.#firstInBucket[bucketOf(hash)]; rank >= 0; rank = entries[4 * rank]) {
+        if (entries[4 * rank + 1] !== hash) continue;
+        const { wordClass, lemmaEnding, endings } = this.#paradigms[entries[4 * rank + 3]];
+        const inflections = endings.get(ending);
         if (!inflections) continue;
-        analyses.push({
-          lemma: stem + lemmaEnding,
-          wordClass,
-          inflections,
-          rank,
-          isAttested: rank < this.#data.attested,
-        });
+        const stem = form.slice(0, cut);
+        if (!this.#stems.startsWith(`${stem}\n`, entries[4 * rank + 2])) continue;
+        const isAttested = rank < this.#attested;
+        analyses.push({ lemma: stem + lemmaEnding, wordClass, inflections, rank, isAttested });
       }
     }
     return analyses;

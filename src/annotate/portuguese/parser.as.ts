@@ -16,6 +16,32 @@ export function allocate(bytes: usize): usize {
   return address;
 }
 
+export function clear(size: i32, floats: usize): void {
+  for (let i = 0; i < size; i += 4) v128.store(floats + 4 * i, f32x4.splat(0));
+}
+
+export function accumulate(size: i32, row: usize, scale: f32, sum: usize): void {
+  for (let i = 0; i < size; i += 4) {
+    const values = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(v128.load32_zero(row + i))));
+    v128.store(sum + 4 * i, f32x4.add(v128.load(sum + 4 * i), f32x4.mul(values, f32x4.splat(scale))));
+  }
+}
+
+export function standardise(size: i32, input: usize, output: usize): void {
+  let total: f32 = 0;
+  let squares: f32 = 0;
+  for (let i = 0; i < size; i++) {
+    const value = load<f32>(input + 4 * i);
+    total += value;
+    squares += value * value;
+  }
+  const mean = total / <f32>size;
+  const scale = f32x4.splat(1 / sqrt<f32>(squares / <f32>size - mean * mean + 1e-5));
+  for (let i = 0; i < size; i += 4) {
+    storeActivations(output + 2 * i, f32x4.mul(f32x4.sub(v128.load(input + 4 * i), f32x4.splat(mean)), scale));
+  }
+}
+
 // Six sums at a time is the most that V8 keeps in x86 registers. With eight it spills, and runs at half the speed.
 export function multiply(matrix: usize, rows: i32, columns: i32, input: usize, output: usize): void {
   const end = input + 2 * columns;
