@@ -9,6 +9,8 @@ interface Paragraph {
   last: Line;
   /** Whether its last line reaches the margin. */
   full: boolean;
+  /** Between its last two lines, if they stand one under the other. */
+  pitch?: number;
   page: number;
   /** Of its column. */
   language?: Language;
@@ -38,6 +40,7 @@ export function textOf(pages: Page[]): string {
           const next: Paragraph = { text: line.text, last: line, full: isFull(line, stack[i + 1], margin), ...place };
           if (i === 0) open = stack === stacks[0] ? brokenOff(paragraphs, next) : undefined;
           else if (open && !wraps(open, line, pitch)) open = undefined;
+          if (open && i > 0) open.pitch = pitchOf(open.last, line);
           if (open) Object.assign(open, next, { text: open.text + jointAfter(open.last) + line.text });
           else paragraphs.push(next);
           open ??= next;
@@ -90,9 +93,10 @@ function isFull(line: Line, next: Line | undefined, margin: Box): boolean {
 const isSameSize = (a: Line, b: Line): boolean => Math.abs(Math.log(heightOf(a) / heightOf(b))) < 0.2;
 
 /** Whether `line` goes on with the paragraph just above it. */
-function wraps({ text, last, full }: Paragraph, line: Line, pitch: number): boolean {
+function wraps({ text, last, full, pitch: own = 0 }: Paragraph, line: Line, pitch: number): boolean {
   const stops = STOPS.test(last.text.slice(-6));
-  const close = pitchOf(last, line) < 1.22 * pitch;
+  // Where small print sets the page's pitch, a sentence still goes on at that of its own paragraph.
+  const close = pitchOf(last, line) < Math.max(1.22 * pitch, stops || !full ? 0 : 1.05 * own);
   if (!stops && IN_MID_SENTENCE.test(line.text) && (full || close)) return true;
   if (!full || !close || line.isRow || !isSameSize(last, line) || BULLET.test(line.text)) return false;
   if (MARKER.test(line.text)) {

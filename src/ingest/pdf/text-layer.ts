@@ -35,6 +35,7 @@ function spansByDirection(page: PdfPage): Span[][] {
   let direction = 0;
   let space = '';
   let order = 0;
+  const unseen = new UnseenRuns();
   page.eachGlyph((glyph) => {
     const { code, left, right, top, bottom } = glyph;
     if (isSpace(code)) {
@@ -45,6 +46,7 @@ function spansByDirection(page: PdfPage): Span[][] {
     // The letters of a ligature share one box, and an accent may be drawn back over its letter.
     const isNear = glyph.direction === direction && gap > -1 && gap < SPAN_GAP;
     if (span && glyph.after !== undefined && onOneLine(span, glyph)) {
+      if (glyph.after === '') unseen.measure(span, left);
       extend(span, glyph, glyph.after);
     } else if (span && isNear && (bottom - top < 1 || onOneLine(span, glyph))) {
       // PDFium drops a space that kerning narrowed, as before an `A`.
@@ -55,9 +57,32 @@ function spansByDirection(page: PdfPage): Span[][] {
       direction = glyph.direction;
       directions[direction].push(span);
     }
+    if (glyph.after !== undefined) unseen.start(span, left);
     space = '';
   });
+  unseen.stretch();
   return directions;
+}
+
+/** Transparent text in another font ends where the printed line does not. Where runs meet shows by how much. */
+class UnseenRuns {
+  private readonly lastStarts = new Map<Span, number>();
+  private width = 0;
+  private shortfall = 0;
+
+  start(span: Span, left: number): void {
+    this.lastStarts.set(span, left);
+  }
+
+  measure(span: Span, nextStart: number): void {
+    this.width += span.right - (this.lastStarts.get(span) ?? span.left);
+    this.shortfall += nextStart - span.right;
+  }
+
+  stretch(): void {
+    if (this.width <= 0) return;
+    for (const [span, start] of this.lastStarts) span.right += ((span.right - start) * this.shortfall) / this.width;
+  }
 }
 
 function letterOf(code: number): string {

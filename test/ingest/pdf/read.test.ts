@@ -97,3 +97,10 @@ test('in the transparent text that Word puts under pictures of letters, gaps par
   const words = PT.split(' ', 6).map((word, i): Drawn => [60 + 75 * i, 300, word]);
   expect((await paragraphs(pdf([words], { transparent: true })))[0].split(/\s+/)).toEqual(PT.split(' ', 6));
 });
+
+test('widely spaced lines stay one paragraph on a page that is mostly small print', async () => {
+  const lines = wrapped(PT, 58).map((line, i): Drawn => [60, 200 + 20 * i, line]);
+  const small = wrapped(`${EN} ${EN} ${EN}`, 84).map((line, i): Drawn => [60, 500 + 7 * i, line, 6]);
+  expect(lines.some(([, , line], i) => i > 1 && /^\p{Lu}/u.test(line))).toBe(true);
+  expect((await paragraphs(pdf([[...lines, ...small]])))[0]).toBe(PT);
+});
