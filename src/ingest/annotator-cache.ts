@@ -9,5 +9,7 @@ export function annotatorFor(options: AnnotatorOptions): Promise<Annotator> {
   const annotator =
     opened.get(key) ?? import('../annotate/open.ts').then(({ openAnnotator }) => openAnnotator(options));
   opened.set(key, annotator);
+  // A worker outlives its builds, and the missing models may be installed before the next.
+  annotator.catch(() => opened.delete(key));
   return annotator;
 }

@@ -84,7 +84,10 @@ export function openForReading(path: string, allowBlank = false): Database.Datab
   let db: Database.Database | undefined;
   try {
     db = new Database(path, { readonly: true });
-    if (allowBlank && isBlank(db)) return db;
+    if (isBlank(db)) {
+      if (allowBlank) return db;
+      throw new UserError(`${path} is not a cvmcorpus corpus, but empty. If its build was stopped, run that again.`);
+    }
     if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw new UserError(notCorpus);
     const format = db.pragma('user_version', { simple: true }) as number;
     if (format > FORMAT_VERSION) {
