@@ -24,13 +24,17 @@ function batchesOf(pieces: Word[][]): Word[][][] {
   return batches;
 }
 
-/** Stanza picks labels apart from the tree, and from lists that hold marks such as `<PAD>`. UD allows neither. */
+/**
+ * Stanza picks labels apart from the tree, and from lists that hold marks such as `<PAD>`, and it sorts `NumType`
+ * before `Number`. UD allows none of these.
+ */
 export function fillIn(word: Word, [lemma, upos, features, head, relation]: Analysis): void {
   word.lemma = lemma || word.form;
   word.upos = /^[A-Z]+$/.test(upos) ? upos : 'X';
   word.features = (features ?? '')
     .split('|')
     .filter((feature) => /^\w+=\w/.test(feature))
+    .sort((a, b) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1))
     .join('|');
   word.head = head;
   if (head === 0) word.relation = 'root';
