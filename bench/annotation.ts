@@ -79,10 +79,12 @@ async function speeds(contenders: Record<string, Contender>, text: Sentence[]) {
   const words = text.flatMap(wordsOf).length;
   const rates = Object.fromEntries(Object.keys(contenders).map((name): [string, number[]] => [name, []]));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, contender] of Object.entries(contenders))
-      rates[name].push(words / (await contender.time(stripped(text))));
+    for (const [name, contender] of Object.entries(contenders)) {
+      // One round of Stanza takes minutes.
+      if (round === 0 || name !== 'Stanza') rates[name].push(words / (await contender.time(stripped(text))));
+    }
   }
-  const median = (name: string) => Math.round(rates[name].sort((a, b) => a - b)[ROUNDS >> 1]);
+  const median = (name: string) => Math.round(rates[name].sort((a, b) => a - b)[rates[name].length >> 1]);
   const ratio = Number((median('builtin') / median('spaCy')).toFixed(2));
   return {
     words,
