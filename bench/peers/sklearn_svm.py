@@ -9,6 +9,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
+from threadpoolctl import threadpool_limits
 
 
 def read(path: str) -> tuple[list[str], list[str]]:
@@ -17,6 +18,8 @@ def read(path: str) -> tuple[list[str], list[str]]:
     return [text for _, text in pairs], [label for label, _ in pairs]
 
 
+# Idle BLAS threads spin, which would count as its CPU time.
+threadpool_limits(1)
 model = make_pipeline(TfidfVectorizer(), LinearSVC()).fit(*read(sys.argv[1]))
 usage = resource.getrusage(resource.RUSAGE_SELF)
 texts, labels = read(sys.argv[2])

@@ -9,7 +9,7 @@ import { mapArrays, unpack } from './packing.ts';
 
 /** XGBoost's makers publish the small CPU build for Linux and Windows only. */
 export const REQUIREMENTS = [
-  'scikit-learn~=1.8',
+  'scikit-learn~=1.9',
   process.platform === 'darwin' ? 'xgboost~=3.2' : 'xgboost-cpu~=3.2',
   'gensim~=4.4',
 ];
