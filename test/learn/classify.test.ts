@@ -61,7 +61,7 @@ describe('features', () => {
     const texts = textsOf(
       (
         await corpusOf(
-          'text\nO aumento de capital saiu. Outro aumento de capital veio. Houve aumento. Capital caiu hoje cedo, disse ontem um diretor novo numa longa entrevista coletiva.',
+          'text\nO aumento de capital saiu. Outro aumento de capital veio. Houve aumento. Capital caiu hoje cedo disse ontem um diretor novo numa longa entrevista coletiva.',
         )
       ).db,
     );
