@@ -67,9 +67,10 @@ export class QueueServer {
   }
 
   fault(error: unknown): UserError {
-    const { message, code } = error as NodeJS.ErrnoException;
+    const { name, message, code } = error as NodeJS.ErrnoException;
     // A server may quote the command that it refuses.
-    const reason = (message || String(code)).replace(/,? with args beginning.*/s, '');
+    const said = name === 'MaxRetriesPerRequestError' ? 'it stayed out of reach' : message || String(code);
+    const reason = said.replace(/,? with args beginning.*/s, '');
     const { password } = this.#options;
     const shown = password ? reason.replaceAll(password, '***') : reason;
     return new UserError(

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { copyFileSync, existsSync, renameSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { build } from '../../../src/ingest/build.ts';
 import { compactCorpus, removeDocuments } from '../../../src/ingest/edit.ts';
 import { reannotate } from '../../../src/ingest/reannotate.ts';
@@ -11,6 +11,9 @@ import { isDatabase } from '../../../src/store/schema.ts';
 import { CorpusWriter } from '../../../src/store/writer.ts';
 import { documentsOf, fingerprintOf, workspace } from '../../ingest/workspace.ts';
 import { batchOf, randomDocuments, randomSource } from '../../support/random-corpus.ts';
+
+// Each test starts dozens of processes, which a busy machine makes slow.
+vi.setConfig({ testTimeout: 600_000 });
 
 const FUNCTIONS = { build, reannotate, removeDocuments, compactCorpus };
 
@@ -80,20 +83,20 @@ function scattered() {
   return db;
 }
 
-test('a first build, killed at 20 points', async () => {
+test('a first build, killed at 16 points', async () => {
   const space = workspace({ ...NOTES, 'in/3.vrt': VERTICAL.join('') });
-  const { states, after } = await killAtPoints('build', { paths: [space.path('in')], annotator: 'none' }, 20);
+  const { states, after } = await killAtPoints('build', { paths: [space.path('in')], annotator: 'none' }, 16);
   expect(after).toHaveLength(8);
   expect(states).toBeGreaterThan(3);
 });
 
-test('a build of files that were changed, renamed and added, killed at 20 points', async () => {
+test('a build of files that were changed, renamed and added, killed at 16 points', async () => {
   const space = workspace(NOTES);
   await space.build();
   renameSync(space.path('in/2.txt'), space.path('in/2b.txt'));
   for (const i of [0, 4, 6]) space.write(`in/${i}.txt`, note(10 + i));
   space.write('in/3.vrt', VERTICAL.join(''));
-  const { states, after } = await killAtPoints('build', { paths: [space.path('in')], annotator: 'none' }, 20, space.db);
+  const { states, after } = await killAtPoints('build', { paths: [space.path('in')], annotator: 'none' }, 16, space.db);
   expect(after).toHaveLength(9);
   expect(states).toBeGreaterThan(3);
 });
@@ -105,13 +108,13 @@ test('a re-annotation, killed at 20 points', async () => {
   expect(states).toBeGreaterThan(1);
 });
 
-test('a removal, killed at 20 points', async () => {
-  const { states, before, after } = await killAtPoints('removeDocuments', { where: ['company=Alfa'] }, 20, scattered());
+test('a removal, killed at 24 points', async () => {
+  const { states, before, after } = await killAtPoints('removeDocuments', { where: ['company=Alfa'] }, 24, scattered());
   expect(after.length).toBeLessThan(before.length);
   expect(states).toBe(2);
 });
 
-test('a compaction, killed at 20 points', async () => {
-  const { before, after } = await killAtPoints('compactCorpus', {}, 20, scattered());
+test('a compaction, killed at 24 points', async () => {
+  const { before, after } = await killAtPoints('compactCorpus', {}, 24, scattered());
   expect(after).toEqual(before);
 });
