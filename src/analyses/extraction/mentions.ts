@@ -81,7 +81,7 @@ export async function eachMention(
         continue;
       }
       untagged.add(document);
-      shipped ??= ENTITY_MODELS.load(FILINGS_MODEL).then(({ model }) => new Tagger(model));
+      shipped ??= ENTITY_MODELS.load(FILINGS_MODEL).then(({ model }) => new Tagger(model, { isShipped: true }));
       tagNow(store.lexicon, part, run, await shipped, own);
     }
   }

@@ -1,11 +1,16 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { entitiesOf, formatBio, parseBio, tagsOf } from '../../../src/learn/extract/entities/bio.ts';
 import { Chain } from '../../../src/learn/extract/entities/chain.ts';
+import { ENTITY_MODELS, FILINGS_MODEL } from '../../../src/learn/extract/entities/model.ts';
 import { scoreEntities } from '../../../src/learn/extract/entities/scores.ts';
+import { Tagger } from '../../../src/learn/extract/entities/tagger.ts';
 import { Templates } from '../../../src/learn/extract/entities/templates.ts';
 import { evaluateModel, trainModel } from '../../../src/learn/extract/entities/training.ts';
 import { seeded } from '../../../src/learn/random.ts';
+import { packagePath } from '../../../src/package.ts';
+import { segment } from '../../../src/text/segment.ts';
 
 const RADIO = `
 # Calls between trains and their control centre.
@@ -124,4 +129,17 @@ it('learns entities that it has not seen, and the same way from the same seed', 
   const train = () => trainModel(sentences.slice(0, 60), { vocabulary, epochs: 4, seed: 1 }).model;
   expect(evaluateModel(train(), sentences.slice(60)).summary.microF1).toBeGreaterThan(0.97);
   expect(train()).toEqual(train());
+});
+
+it("the shipped model's shortcut finds what the whole search finds", async () => {
+  const { model } = await ENTITY_MODELS.load(FILINGS_MODEL);
+  const folder = packagePath('corpus/sample/texts');
+  const sentences = readdirSync(folder)
+    .slice(0, 20)
+    .flatMap((file) => segment(readFileSync(`${folder}/${file}`, 'utf8')));
+  const [whole, quick] = [false, true].map((isShipped) => {
+    const tagger = new Tagger(model, { isShipped });
+    return sentences.map(({ tokens }) => tagger.tag(tokens.map(({ text }) => text)));
+  });
+  expect(scoreEntities(whole, quick).summary.microF1).toBeGreaterThan(0.99);
 });

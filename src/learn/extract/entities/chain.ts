@@ -9,12 +9,23 @@ const partOf = (label: number): number => (label === 0 ? 0 : ((label - 1) % 4) +
 const isOpen = (label: number): boolean => partOf(label) === BEGIN || partOf(label) === INSIDE;
 const goesOn = (label: number): boolean => partOf(label) === INSIDE || partOf(label) === LAST;
 
+/** Spares the tokens that are plainly outside any entity, which are most. */
+export interface Shortcut {
+  /** How far "outside" must be ahead, both on the paths so far and in the token's partial scores. */
+  lead: number;
+  /** Adds the rest of the scores of a token that is not spared. */
+  complete(token: number): void;
+}
+
 export class Chain {
   readonly types: string[];
   readonly labels: number;
   /** The steps that can be taken, ordered by where they lead. Each has a weight of its own. */
   readonly from: Int32Array;
   readonly to: Int32Array;
+  /** Every label but outside, and those that can follow it. */
+  private readonly others: Int32Array;
+  private readonly openers: Int32Array;
 
   constructor(types: string[]) {
     this.types = types;
@@ -25,6 +36,8 @@ export class Chain {
         .filter((from) => (goesOn(to) ? isOpen(from) && (from - 1) >> 2 === (to - 1) >> 2 : !isOpen(from)))
         .map((from) => [from, to]),
     );
+    this.others = Int32Array.from(all.slice(1));
+    this.openers = this.others.filter((label) => !goesOn(label));
     this.from = Int32Array.from(steps, ([from]) => from);
     this.to = Int32Array.from(steps, ([, to]) => to);
   }
@@ -41,15 +54,24 @@ export class Chain {
   }
 
   /** The entities on the path with the highest score (Viterbi). It overwrites `scores`. */
-  best(scores: Float64Array, steps: Float32Array): Entity[] {
+  best(scores: Float64Array, steps: Float32Array, shortcut?: Shortcut): Entity[] {
     const { labels, from, to } = this;
-    const back = new Int32Array(scores.length);
-    for (let label = 0; label < labels; label++) if (goesOn(label)) scores[label] = -Infinity;
-    for (let at = labels; at < scores.length; at += labels) {
-      for (let step = 0; step < from.length; ) {
+    const back = new Uint8Array(scores.length);
+    const lead = shortcut?.lead ?? Infinity;
+    for (let at = 0, token = 0, wasOutside = true; at < scores.length; at += labels, token++) {
+      const isClosed: boolean = wasOutside || this.leads(scores, at - labels, this.others, lead);
+      wasOutside = isClosed && this.leads(scores, at, this.openers, lead);
+      if (wasOutside) {
+        // Every path now runs through this one label, so its score no longer matters.
+        for (let label = 1; label < labels; label++) scores[at + label] = -Infinity;
+        continue;
+      }
+      shortcut?.complete(token);
+      if (at === 0) for (let label = 0; label < labels; label++) if (goesOn(label)) scores[label] = -Infinity;
+      for (let step = 0; at > 0 && step < from.length; ) {
         const label = to[step];
         let highest = -Infinity;
-        for (; to[step] === label; step++) {
+        for (; step < to.length && to[step] === label; step++) {
           const score = scores[at - labels + from[step]] + steps[step];
           if (score > highest) {
             highest = score;
@@ -109,5 +131,11 @@ export class Chain {
         ofSteps[step] += sign * forward[at - labels + from[step]] * onward;
       }
     }
+  }
+
+  private leads(scores: Float64Array, at: number, rivals: Int32Array, lead: number): boolean {
+    const most = scores[at] - lead;
+    for (let i = 0; i < rivals.length; i++) if (scores[at + rivals[i]] >= most) return false;
+    return true;
   }
 }

@@ -4,7 +4,7 @@ import { type Random, seeded, shuffle } from '../../random.ts';
 import type { TaggedSentence } from './bio.ts';
 import { Chain } from './chain.ts';
 import { Featurizer, JOINT_CUES, REACH, type TokenType } from './features.ts';
-import type { CrfModel } from './model.ts';
+import { type CrfModel, WEIGHT_STEPS } from './model.ts';
 import { withSwaps } from './swaps.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
@@ -18,8 +18,6 @@ const LEAST_WEIGHT = 0.1;
 /** In training the right label must win by these odds (softmax-margin), and by more against no entity at all. */
 const MARGIN = Math.exp(3);
 const MISS = Math.exp(0.5);
-/** Weights are rounded to this many steps in a unit, so that they compress. */
-const WEIGHT_STEPS = 32;
 const PARTS = 4;
 const UNSURE = -1;
 /** Keeps every path possible, however sure the model grows. */

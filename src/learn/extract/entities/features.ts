@@ -97,25 +97,21 @@ export class Featurizer {
   /** Writes `JOINT_CUES` cues for each token that join several tokens: neighbours, and the run of capitals it is in. */
   jointCues(types: TokenType[]): Int32Array {
     const cues = new Int32Array(types.length * JOINT_CUES);
-    const { edge } = this;
+    const typeAt = (at: number): TokenType => (at >= 0 && at < types.length ? types[at] : this.edge);
     let [first, last, cited] = [0, -1, -1];
     for (let i = 0, at = 0; i < types.length; i++) {
-      const [far, left, own, right, next] = [
-        types[i - 2] ?? edge,
-        types[i - 1] ?? edge,
-        types[i],
-        types[i + 1] ?? edge,
-        types[i + 2] ?? edge,
-      ];
-      if (i > last) [first, last] = [i, endOfRun(types, i)];
+      const far = typeAt(i - 2);
+      const left = typeAt(i - 1);
+      const own = types[i];
+      const right = typeAt(i + 1);
+      const next = typeAt(i + 2);
+      if (i > last) {
+        first = i;
+        last = endOfRun(types, i);
+      }
       if (left.isPlain || i - cited > FARTHEST) cited = -1;
       if (left.kind !== NO_KIND && (cited < 0 || first === i)) cited = i - 1;
       const place = (i === first ? 1 : 0) + (i === last ? 2 : 0) + (own.isCapital ? 4 : 0);
-      const [opener, before, after] = [
-        cited < 0 ? edge : types[cited],
-        types[first - 1] ?? edge,
-        types[last + 1] ?? edge,
-      ];
       cues[at++] = join(1, left.word, own.word);
       cues[at++] = join(2, own.word, right.word);
       cues[at++] = join(3, far.word, left.word);
@@ -131,10 +127,10 @@ export class Featurizer {
       cues[at++] = join(13, place, types[first].word);
       cues[at++] = join(14, place, types[first].sort);
       cues[at++] = join(15, place, types[last].sort);
-      cues[at++] = join(16, place, before.word);
-      cues[at++] = join(17, place, after.word);
-      cues[at++] = join(18, place, (types[first - 2] ?? edge).word);
-      cues[at++] = join(19, opener.kind, own.sort);
+      cues[at++] = join(16, place, typeAt(first - 1).word);
+      cues[at++] = join(17, place, typeAt(last + 1).word);
+      cues[at++] = join(18, place, typeAt(first - 2).word);
+      cues[at++] = join(19, typeAt(cited).kind, own.sort);
       cues[at++] = join(20, own.sort, kindAhead(types, i));
     }
     return cues;

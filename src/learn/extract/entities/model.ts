@@ -5,6 +5,8 @@ import { ModelFile } from '../model-file.ts';
 /** Raised whenever the cues of features.ts change. */
 const FORMAT = 1;
 export const MAX_TYPES = 50;
+/** Weights are rounded to this many steps in a unit, so that they compress. */
+export const WEIGHT_STEPS = 32;
 
 const classes = z.record(z.string(), z.string());
 const integers = z.instanceof(Int32Array<ArrayBufferLike>);

@@ -52,7 +52,7 @@ export async function tagCorpus(options: TagOptions): Promise<TagReport> {
     const due = ids.filter((id) => labels.get(id) !== label).flatMap((id) => writer.documents.get(id) ?? []);
     const [jobs, tokens] = [inJobs(due), tokensOf(due)];
     const threads = options.threads ?? Math.min(availableParallelism(), Math.ceil((tokens + 1) / THREAD_TOKENS));
-    const workerData: TaggingSetting = { db, model, label };
+    const workerData: TaggingSetting = { db, model, label, isShipped: !options.model };
     const filename = packagePath('dist/learn/extract/entities/tagging-job.js');
     pool = new Piscina({ filename, workerData, minThreads: 0, maxThreads: threads, idleTimeout: Infinity });
     const running: Promise<Batch>[] = [];

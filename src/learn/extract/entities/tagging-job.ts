@@ -13,12 +13,13 @@ export interface TaggingSetting {
   db: string;
   model: CrfModel;
   label: string;
+  isShipped: boolean;
 }
 
 const READER_MEGABYTES = 128;
 
-const { db, model, label } = workerData as TaggingSetting;
-const tagger = new Tagger(model);
+const { db, model, label, isShipped } = workerData as TaggingSetting;
+const tagger = new Tagger(model, { isShipped });
 
 export default function tagDocuments(documents: StoredDocument[]): Batch {
   const store = new Store(db, { memory: READER_MEGABYTES });

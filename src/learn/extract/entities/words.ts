@@ -25,8 +25,9 @@ export function taggedDocuments(store: Store): Map<number, string> {
 export function writeEntities({ tokens }: Sentence, entities: Entity[]): void {
   for (const { words } of tokens) {
     for (const word of words) {
-      const { entity: _type, iob: _place, ...others } = word.extra ?? {};
-      if (word.extra) word.extra = others;
+      if (!word.extra) continue;
+      const { entity: _type, iob: _place, ...others } = word.extra;
+      word.extra = others;
     }
   }
   for (const { type, start, end } of entities) {
