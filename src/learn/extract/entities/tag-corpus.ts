@@ -54,7 +54,14 @@ export async function tagCorpus(options: TagOptions): Promise<TagReport> {
     const threads = options.threads ?? Math.min(availableParallelism(), Math.ceil((tokens + 1) / THREAD_TOKENS));
     const workerData: TaggingSetting = { db, model, label, isShipped: !options.model };
     const filename = packagePath('dist/learn/extract/entities/tagging-job.js');
-    pool = new Piscina({ filename, workerData, minThreads: 0, maxThreads: threads, idleTimeout: Infinity });
+    pool = new Piscina({
+      filename,
+      workerData,
+      minThreads: 0,
+      maxThreads: threads,
+      idleTimeout: Infinity,
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+    });
     const running: Promise<Batch>[] = [];
     let [sent, tokensDone, documents, committed] = [0, 0, 0, performance.now()];
     for (const job of jobs) {
