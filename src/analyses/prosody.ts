@@ -105,7 +105,10 @@ export default defineAnalysis({
       }
     }
     const about = { per: groupsOf(scope, per).field.name, repeatedSentences, ...(companies && { companies }) };
-    return { rows, summary: { ...whole.summary(), documents: hitDocuments.size, baseline: wholeBaseline.score, ...about, series } };
+    return {
+      rows,
+      summary: { ...whole.summary(), documents: hitDocuments.size, baseline: wholeBaseline.score, ...about, series },
+    };
   },
 
   columns: {

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { CorrectionOptions, RemoveOptions } from '../ingest/edit.ts';
 import type { ReannotateOptions } from '../ingest/reannotate.ts';
 import { counted, listed } from '../ingest/report.ts';
@@ -10,11 +10,7 @@ import {
   timeoutOption,
   withProgress,
 } from './build.ts';
-
-const whereOption = (): Option =>
-  new Option('--where <filter>', 'choose documents, as in year=2019; may be repeated').argParser(
-    (filter, earlier: string[] = []) => [...earlier, filter],
-  );
+import { whereOption } from './options.ts';
 
 function addSetting(setting: string, earlier: Record<string, string> = {}): Record<string, string> {
   const equals = setting.indexOf('=');

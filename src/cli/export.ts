@@ -7,17 +7,10 @@ import { EXPORT_FORMATS, EXPORT_LANGUAGES, type ExportFormat } from '../export/o
 import type { SavedSubcorpus, SubcorpusOptions } from '../export/subcorpora.ts';
 import { counted } from '../ingest/report.ts';
 import { withProgress } from './build.ts';
+import { whereOption } from './options.ts';
 import { addOutputOptions, emit, formatOf, type OutputOptions } from './output.ts';
 
 const OTHER_ENDINGS: Record<string, ExportFormat> = { vert: 'vrt', db: 'sqlite' };
-
-export const repeatable = (flags: string, description: string): Option =>
-  new Option(flags, `${description}; may be repeated`).argParser((value, earlier: string[] = []) => [
-    ...earlier,
-    value,
-  ]);
-
-const whereOption = (): Option => repeatable('--where <filter>', 'keep what a filter chooses, as in year=2019');
 
 /** The options of an `ExtractRequest`. */
 export function addSelectionOptions(command: Command): Command {

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { FetchOptions, FetchReport } from '../ingest/cvm/fetch.ts';
 import { counted, formatBuildReport, listed } from '../ingest/report.ts';
 import { annotatorOption, stanzaModelsOption, threadsOption, withProgress } from './build.ts';
-import { repeatable } from './export.ts';
+import { repeatable } from './options.ts';
 
 interface Typed extends FetchOptions {
   category?: string[];

@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Report } from '../analyses/saved/run-saved.ts';
+import { whereOption } from './options.ts';
 
 const FORMATS = ['table', 'json', 'html'];
 
@@ -32,10 +33,7 @@ export function registerRun(program: Command): void {
     .description('run a file of saved queries, such as those that rebuild the tables of Shu (2021)')
     .argument('<file>', 'a file, or the name of one that ships: paper or prosody')
     .requiredOption('--db <file>', 'the corpus')
-    .option('--where <filter>', 'a filter for every query (repeatable)', (filter: string, before: string[] = []) => [
-      ...before,
-      filter,
-    ])
+    .addOption(whereOption())
     .addOption(new Option('--format <format>', 'the default follows the ending of --out, or is table').choices(FORMATS))
     .option('--out <file>', 'write the report here instead of to the standard output')
     .action(

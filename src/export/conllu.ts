@@ -31,10 +31,16 @@ export function formatConllu(sentence: Sentence, id: string, comments: string[] 
       number++;
       const tree = parsed ? `${word.head}\t${word.relation || 'dep'}` : number === 1 ? '0\troot' : '1\tdep';
       const [form, last] = words.length > 1 ? [word.form, '_'] : [text, misc];
-      lines.push(`${number}\t${form}\t${morphology(word)}\t${tree}\t_\t${last}`);
+      lines.push(`${number}\t${form}\t${morphology(word)}\t${tree}\t_\t${withEntity(last, word)}`);
     }
   });
   return `${lines.join('\n')}\n\n`;
+}
+
+/** A MISC cell with the word's entity, as `NER=B-ORG`, in place of any that it had. */
+export function withEntity(misc: string, { extra }: Word): string {
+  const others = misc.split('|').filter((item) => item !== '_' && !item.startsWith('NER='));
+  return [...(extra?.entity ? [`NER=${extra.iob ?? 'I'}-${extra.entity}`] : []), ...others].join('|') || '_';
 }
 
 function morphology({ lemma, upos, extra, features }: Word): string {

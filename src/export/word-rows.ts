@@ -21,6 +21,8 @@ export const WORD_COLUMNS = {
   relation: 'text',
   language: 'text',
   section: 'text',
+  entity: 'text',
+  iob: 'text',
 } as const;
 
 export type WordRow = (string | number | null)[];
@@ -29,7 +31,7 @@ export type WordRow = (string | number | null)[];
 export function wordRows(document: string, number: number, { tokens, language, section }: Sentence): WordRow[] {
   const rows: WordRow[] = [];
   tokens.forEach(({ text, words }, token) => {
-    words.forEach(({ form, lemma, upos, features, head, relation }, place) => {
+    words.forEach(({ form, lemma, upos, features, head, relation, extra }, place) => {
       rows.push([
         document,
         number,
@@ -45,6 +47,8 @@ export function wordRows(document: string, number: number, { tokens, language, s
         relation || null,
         language,
         section ?? null,
+        extra?.entity ?? null,
+        extra?.iob ?? null,
       ]);
     });
   });

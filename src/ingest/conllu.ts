@@ -144,7 +144,7 @@ function readCells(text: string, refuse: (fault: string) => never): string[] {
 }
 
 function readWord(cells: string[], refuse: (fault: string) => never): Word {
-  const [, form, lemma, upos, xpos, features, head, relation] = cells;
+  const [, form, lemma, upos, xpos, features, head, relation, , misc] = cells;
   if (!/^(_|\d+)$/.test(head)) refuse(`the HEAD "${head}" is not a word's ID. Write a number, or _.`);
   const word: Word = {
     form,
@@ -155,6 +155,8 @@ function readWord(cells: string[], refuse: (fault: string) => never): Word {
     relation: given(relation),
   };
   if (xpos !== '_') word.extra = { xpos };
+  const [, iob, entity] = /(?:^|\|)NER=([BI])-([^|]+)/.exec(misc) ?? [];
+  if (entity) word.extra = { ...word.extra, entity, iob };
   return word;
 }
 

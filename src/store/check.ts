@@ -8,7 +8,7 @@ import { documentDigest } from './document-editor.ts';
 import { DocumentTables } from './document-tables.ts';
 import type { Lexicon } from './lexicon.ts';
 import { LexiconWriter } from './lexicon-writer.ts';
-import { explain, hasChecksums, openForReading } from './schema.ts';
+import { explain, openForReading } from './schema.ts';
 import { Segment } from './segment.ts';
 import { segmentRows, storedLexicon } from './state.ts';
 
@@ -60,8 +60,7 @@ function* checksumFaults(db: Database.Database): Faults {
     sources: "'The source text of document ' || document, deflated",
   };
   for (const [table, columns] of Object.entries(tables)) {
-    if (!hasChecksums(db, table)) continue;
-    const rows = db.prepare<[], [string, Buffer, number]>(`SELECT ${columns}, crc FROM ${table} WHERE crc NOT NULL`);
+    const rows = db.prepare<[], [string, Buffer, number]>(`SELECT ${columns}, crc FROM ${table}`);
     for (const [name, data, crc] of rows.raw().iterate()) if (crc32(data) !== crc) yield `${name}: its bytes changed.`;
   }
 }

@@ -29,7 +29,12 @@ CREATE TABLE metadata (
   value TEXT NOT NULL,
   PRIMARY KEY (field, document)
 ) WITHOUT ROWID;
-CREATE TABLE sources (document INTEGER PRIMARY KEY, format TEXT NOT NULL, deflated BLOB NOT NULL, crc INTEGER);
+CREATE TABLE sources (
+  document INTEGER PRIMARY KEY,
+  format TEXT NOT NULL,
+  deflated BLOB NOT NULL,
+  crc INTEGER NOT NULL
+);
 CREATE TABLE origins (document INTEGER NOT NULL, origin TEXT NOT NULL, PRIMARY KEY (document, origin)) WITHOUT ROWID;
 CREATE INDEX origins_by_origin ON origins (origin);
 CREATE TABLE subcorpora (name TEXT PRIMARY KEY, filters TEXT NOT NULL);
@@ -47,7 +52,7 @@ CREATE TABLE blocks (
   part TEXT NOT NULL,
   number INTEGER NOT NULL,
   data BLOB NOT NULL,
-  crc INTEGER,
+  crc INTEGER NOT NULL,
   UNIQUE (segment, part, number)
 );
 PRAGMA application_id = ${APPLICATION_ID};
@@ -56,17 +61,6 @@ PRAGMA user_version = ${FORMAT_VERSION};
 
 export function createSchema(db: Database.Database): void {
   db.exec(SCHEMA);
-}
-
-/** Gives the `crc` columns to a corpus that lacks them. Its BLOBs then have no checksum until they are rewritten. */
-export function addChecksumColumns(db: Database.Database): void {
-  for (const table of ['blocks', 'sources']) {
-    if (!hasChecksums(db, table)) db.exec(`ALTER TABLE ${table} ADD COLUMN crc INTEGER`);
-  }
-}
-
-export function hasChecksums(db: Database.Database, table: string): boolean {
-  return db.prepare("SELECT 1 FROM pragma_table_info(?) WHERE name = 'crc'").get(table) !== undefined;
 }
 
 /** Whether the database holds nothing at all, as after `touch` or a first build that was killed at once. */
@@ -105,7 +99,7 @@ export function openForReading(path: string, allowBlank = false): Database.Datab
 const sqliteCode = (error: unknown): string => (error instanceof Database.SqliteError ? error.code : '');
 
 const REMEDIES: Record<string, string> = {
-  SQLITE_BUSY: 'is being changed by another process. Wait for it to end, then run this again.',
+  SQLITE_BUSY: 'is being changed by another process, or exported. Wait for it to end, then run this again.',
   SQLITE_FULL: 'could not grow: the disk is full. What was committed is kept. Free some space, then run this again.',
   SQLITE_IOERR: 'could not be read or written. What was committed is kept. Check the disk and its free space.',
   SQLITE_CORRUPT: 'is damaged, perhaps by a copy that was cut short. Restore it from a backup, or build it again.',

@@ -8,7 +8,7 @@ import type { Columns } from './columns.ts';
 import { DocumentEditor } from './document-editor.ts';
 import { LexiconWriter } from './lexicon-writer.ts';
 import { planMerges } from './merge-plan.ts';
-import { addChecksumColumns, createSchema, explain, isBlank, openForReading } from './schema.ts';
+import { createSchema, explain, isBlank, openForReading } from './schema.ts';
 import { Segment } from './segment.ts';
 import { SegmentDocuments } from './segment-documents.ts';
 import { documentRow, SegmentWriter } from './segment-writer.ts';
@@ -74,7 +74,6 @@ export class CorpusWriter {
         createSchema(db);
         db.exec('COMMIT; BEGIN IMMEDIATE');
       }
-      addChecksumColumns(db);
       return new CorpusWriter(path, db, segmentWords);
     } catch (error) {
       db?.close();

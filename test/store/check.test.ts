@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { checkCorpus } from '../../src/store/check.ts';
-import { batchOf, edit, randomDocuments, randomSource, scratch, writeCorpus } from '../support/random-corpus.ts';
+import { edit, randomDocuments, randomSource, scratch, writeCorpus } from '../support/random-corpus.ts';
 
 const path = scratch();
 const documents = randomDocuments(1).map((document) => ({
@@ -32,7 +33,7 @@ function flipped(part: string, { below, pick }, checksums = true) {
     const { rowid, data } = pick(blocks);
     data[below(data.length)] ^= 1 << below(8);
     db.prepare('UPDATE blocks SET data = ? WHERE rowid = ?').run(data, rowid);
-    if (!checksums) db.exec('UPDATE blocks SET crc = NULL');
+    if (!checksums) db.prepare('UPDATE blocks SET crc = ? WHERE rowid = ?').run(crc32(data), rowid);
   });
 }
 
@@ -77,13 +78,6 @@ test.each([
   ['UPDATE segments SET words = words + 1', /do not add up/],
 ])('%s is found', (sql, finding) => {
   expect(faultsAfter(sql)).toMatch(finding);
-});
-
-test('a corpus with no checksums is checked, and gets them as it grows', () => {
-  const db = changed('ALTER TABLE blocks DROP COLUMN crc; ALTER TABLE sources DROP COLUMN crc');
-  expect(checkCorpus({ db }).faults).toEqual([]);
-  edit(db, (writer) => writer.add(batchOf([{ ...documents[0], name: 'more' }])));
-  expect(checkCorpus({ db })).toMatchObject({ faults: [], documents: 15 });
 });
 
 test('the command tells a sound file from one that was cut short or overwritten', () => {

@@ -1,5 +1,6 @@
 import { type ConlluSentence, parseConllu } from '../../ingest/conllu.ts';
-import { formatConllu } from '../conllu.ts';
+import type { Word } from '../../text/model.ts';
+import { formatConllu, withEntity } from '../conllu.ts';
 import type { Extract, ExtractDocument } from '../extract.ts';
 import { distinctNames } from '../names.ts';
 
@@ -30,7 +31,7 @@ function* asGiven(document: ExtractDocument, text: string, opening: string[]): G
   const [name, ...fields] = opening.map((comment) => `# ${comment}`);
   let read = 0;
   let named = false;
-  for (const { number, language } of document.chosen()) {
+  for (const { number, language, tokens } of document.chosen()) {
     let sentence = given.next().value as ConlluSentence;
     while (++read < number) sentence = given.next().value;
     let comments = sentence.comments.filter((comment) => !METADATA.test(comment));
@@ -41,6 +42,16 @@ function* asGiven(document: ExtractDocument, text: string, opening: string[]): G
       named = true;
     }
     if (language !== sentence.language) comments.push(`# lang = ${language}`);
-    yield `${[...comments, ...sentence.lines.filter((line) => !line.startsWith('#'))].join('\n')}\n\n`;
+    const [stored, own] = [tokens, sentence.tokens].map((all) => all.flatMap(({ words }) => words));
+    const tagOf = ({ extra }: Word): string => `${extra?.iob} ${extra?.entity}`;
+    const lines = sentence.lines
+      .filter((line) => !line.startsWith('#'))
+      .map((line) => {
+        const at = Number(/^\d+(?=\t)/.exec(line)?.[0]) - 1;
+        return stored[at] && tagOf(stored[at]) !== tagOf(own[at])
+          ? line.replace(/[^\t]*$/, (misc) => withEntity(misc, stored[at]))
+          : line;
+      });
+    yield `${[...comments, ...lines].join('\n')}\n\n`;
   }
 }

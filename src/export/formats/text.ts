@@ -1,10 +1,11 @@
 /** The two formats of running text: a file for each document, and a JSON line for each. */
-import { type Language, type Section, textOf } from '../../text/model.ts';
+import { type Language, type Section, type Token, textOf } from '../../text/model.ts';
 import type { ExportFile, Extract, ExtractDocument } from '../extract.ts';
 import { distinctNames, fileStem } from '../names.ts';
 
 interface Paragraph {
   text: string;
+  tokens: Token[];
   language: Language;
   section?: Section;
 }
@@ -18,10 +19,11 @@ function* paragraphsOf(document: ExtractDocument): Generator<Paragraph> {
     const { language, section, opensParagraph } = sentence;
     if (open && !opensParagraph && language === open.language && section === open.section) {
       open.text += ` ${textOf(sentence)}`;
+      open.tokens.push(...sentence.tokens);
       continue;
     }
     if (open) yield open;
-    open = { text: textOf(sentence), language, section };
+    open = { text: textOf(sentence), tokens: [...sentence.tokens], language, section };
   }
   if (open) yield open;
 }
@@ -47,14 +49,41 @@ export function* textFiles(extract: Extract): Generator<ExportFile> {
   }
 }
 
+interface Entity {
+  start: number;
+  end: number;
+  type: string;
+}
+
+const codePoints = (text: string): number => text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+
+/** The stored entities of a paragraph that starts at the code point `from`. */
+function addEntities(tokens: Token[], from: number, entities: Entity[]): void {
+  if (!tokens.some(({ words }) => words[0].extra?.entity)) return;
+  let end = from;
+  let open: Entity | undefined;
+  for (const [i, { text, spaceBefore, words }] of tokens.entries()) {
+    const start = end + Number(i > 0 && spaceBefore);
+    end = start + codePoints(text);
+    const { entity: type, iob } = words[0].extra ?? {};
+    if (open && open.type === type && iob !== 'B') open.end = end;
+    else {
+      open = type ? { start, end, type } : undefined;
+      if (open) entities.push(open);
+    }
+  }
+}
+
 /** `spans` marks English and the sections of a call, in code points from 0, which is how Python slices a string. */
 export function* jsonlContent(extract: Extract): Generator<string> {
   for (const document of extract.documents()) {
-    const spans: ({ start: number; end: number } & Omit<Paragraph, 'text'>)[] = [];
+    const spans: ({ start: number; end: number } & Omit<Paragraph, 'text' | 'tokens'>)[] = [];
+    const entities: Entity[] = [];
     let start = 0;
     yield `${JSON.stringify({ document: document.label, metadata: extract.metadata(document.id) }).slice(0, -1)},"text":"`;
-    for (const { text, language, section } of paragraphsOf(document)) {
-      const end = start + text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+    for (const { text, tokens, language, section } of paragraphsOf(document)) {
+      const end = start + codePoints(text);
+      addEntities(tokens, start, entities);
       const last = spans.at(-1);
       if (last?.language === language && last.section === section) last.end = end;
       else spans.push({ start, end, language, section });
@@ -62,6 +91,7 @@ export function* jsonlContent(extract: Extract): Generator<string> {
       start = end + BREAK.length;
     }
     const marked = spans.some(({ language, section }) => language !== 'pt' || section);
-    yield marked ? `","spans":${JSON.stringify(spans)}}\n` : '"}\n';
+    yield marked ? `","spans":${JSON.stringify(spans)}` : '"';
+    yield entities.length > 0 ? `,"entities":${JSON.stringify(entities)}}\n` : '}\n';
   }
 }

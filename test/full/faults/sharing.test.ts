@@ -45,7 +45,7 @@ test('a second writer waits a moment for the first, and is then refused', async 
   const first = CorpusWriter.open(space.db);
   expect(await remove()).toEqual({
     status: 1,
-    output: expect.stringMatching(/being changed by another process\. Wait/),
+    output: expect.stringMatching(/being changed by another process.*Wait/),
   });
   expect(fingerprintOf(space.db)).toBe(before);
   const waiting = remove();

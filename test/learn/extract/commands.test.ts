@@ -57,6 +57,28 @@ it('finds the same entities before and after they are stored, and keeps them thr
   expect(rows.map(({ document }) => document)).toEqual(['a.txt', 'b.txt']);
 });
 
+it('exports entities, and reads them back from CoNLL-U', async () => {
+  const { db, path, corpus } = await opened('none');
+  await library.tagEntities({ db });
+  const exported = async (from, format) => {
+    const out = path(`${from === db ? 'first' : 'second'}.${format}`);
+    await library.exportCorpus({ db: from, format, out });
+    return readFileSync(out, 'utf8');
+  };
+  const { text, entities } = JSON.parse((await exported(db, 'jsonl')).split('\n')[0]);
+  const { rows } = await corpus.mentions({ each: true, where: 'document=a.txt' });
+  expect(entities.map(({ start, end, type }) => [text.slice(start, end), type])).toEqual(
+    rows.map(({ entity, type }) => [entity, type]),
+  );
+  const query = "SELECT count(*) AS n FROM words WHERE entity = 'ORG' AND iob = 'B'";
+  expect((await library.sql({ db, query })).rows).toEqual([{ n: 3 }]);
+  expect(await exported(db, 'vrt')).toMatch(/^Zanfir\t.*\tORG\tB$/m);
+  const tagged = /\tZanfir\t.*\tNER=B-ORG\n/;
+  expect(await exported(db, 'conllu')).toMatch(tagged);
+  await library.build({ paths: [path('first.conllu')], db: path('again.db') });
+  expect(await exported(path('again.db'), 'conllu')).toMatch(tagged);
+});
+
 it('searches triples by any part, by word or by lemma', async () => {
   const { corpus } = await opened('builtin');
   for (const options of [{ relation: 'aprovar' }, { arg1: 'CONSELHO' }, { arg2: 'divid*' }, { query: 'dividendos' }]) {
