@@ -39,7 +39,7 @@ export async function openCqp(folder: string): Promise<Cqp> {
         pieces.push(piece);
         if (!pieces.slice(-2).join('').trimEnd().endsWith(DONE)) return;
         child.stdout.off('data', read);
-        resolve(pieces.join('').trimEnd().split('\n').slice(0, -1));
+        resolve(pieces.join('').trim().split('\n').slice(0, -1));
       };
       child.stdout.on('data', read);
       child.stdin.write(`${commands}\n.EOL.;\n`);

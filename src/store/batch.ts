@@ -15,6 +15,7 @@ import {
   shapeOf,
 } from './cell.ts';
 import { ColumnBuffer, type Columns } from './columns.ts';
+import { IntList } from './int-list.ts';
 import { StringPool } from './string-pool.ts';
 import { TuplePool } from './tuple-pool.ts';
 
@@ -64,8 +65,8 @@ export class BatchEncoder {
   private readonly columns = new ColumnBuffer();
   private readonly documents: BatchDocument[] = [];
   private readonly tuple = new Int32Array(ENTRY_WIDTH);
-  private readonly stringIds = new Map<string, number>();
-  private readonly lowerIds = new Map<number, number>();
+  /** By the id of a token, that of its lower case, or 0 if not yet known. */
+  private readonly lowerIds = new IntList();
 
   /** The words pushed so far. */
   get length(): number {
@@ -74,19 +75,22 @@ export class BatchEncoder {
 
   /** The id of a word that is number `place` (from 0) of the `words` words of a token. */
   entry(token: string, word: Omit<Word, 'head' | 'relation'>, language: Language, place = 0, words = 1): number {
-    const { tuple } = this;
-    tuple[0] = this.string(token);
-    let lower = this.lowerIds.get(tuple[0]);
-    if (lower === undefined) {
-      lower = this.string(fold(token));
-      this.lowerIds.set(tuple[0], lower);
+    const { tuple, strings, lowerIds } = this;
+    tuple[0] = strings.intern(token);
+    if (tuple[0] >= lowerIds.length) {
+      lowerIds.reserve(tuple[0] + 1 - lowerIds.length);
+      lowerIds.length = tuple[0] + 1;
     }
-    tuple[1] = lower;
-    tuple[2] = word.form === token ? tuple[0] : this.string(word.form);
-    tuple[3] = this.string(word.lemma);
-    tuple[4] = this.string(word.upos);
-    tuple[5] = this.string(word.features);
-    tuple[6] = word.extra && Object.keys(word.extra).length > 0 ? this.string(JSON.stringify(word.extra)) : 0;
+    if (lowerIds.data[tuple[0]] === 0) {
+      const lower = fold(token);
+      lowerIds.data[tuple[0]] = lower === token ? tuple[0] : strings.intern(lower);
+    }
+    tuple[1] = lowerIds.data[tuple[0]];
+    tuple[2] = word.form === token ? tuple[0] : strings.intern(word.form);
+    tuple[3] = word.lemma === token ? tuple[0] : strings.intern(word.lemma);
+    tuple[4] = strings.intern(word.upos);
+    tuple[5] = strings.intern(word.features);
+    tuple[6] = word.extra && Object.keys(word.extra).length > 0 ? strings.intern(JSON.stringify(word.extra)) : 0;
     tuple[7] = shapeOf(language, place, words);
     return this.entries.intern(tuple);
   }
@@ -148,15 +152,6 @@ export class BatchEncoder {
     const { relationNames, documents } = this;
     const strings = new Uint8Array(this.strings.bytes());
     return { strings, entries: this.entries.values.view(), relationNames, columns: this.columns.view(), documents };
-  }
-
-  private string(text: string): number {
-    let id = this.stringIds.get(text);
-    if (id === undefined) {
-      id = this.strings.intern(text);
-      this.stringIds.set(text, id);
-    }
-    return id;
   }
 }
 

@@ -100,16 +100,39 @@ export class SegmentWriter {
 
   private writeCounts(id: number, blocks: Blocks, lexicon: LexiconWriter): void {
     const documents = new SegmentDocuments(this.rows.view());
-    const { ids, starts } = documents;
+    const { ids } = documents;
+    const { distinct, ends } = distinctEntries(this.columns.cells, documents.starts, lexicon.size);
     const tally = new Tally(lexicon.strings.size);
     for (const [index, language] of LANGUAGES.entries()) {
       const slots = Array.from(ids.keys()).filter((slot) => documents.measure(slot, 'words', language) > 0);
       for (const by of ATTRIBUTES) {
-        for (const slot of slots) {
-          tally.scan(this.columns.cells, starts[slot], starts[slot + 1], lexicon.grouping(by, index), ids[slot]);
-        }
+        const grouping = slots.length > 0 ? lexicon.grouping(by, index) : new Int32Array();
+        for (const slot of slots) tally.addEntries(distinct, ends[slot], ends[slot + 1], grouping, ids[slot]);
         blocks.put(id, `${by} counts`, index, slots.length > 0 ? tally.drain() : Buffer.alloc(0));
       }
     }
   }
+}
+
+/** Each document as pairs of an entry and its count there, which are about a third as many as its words. */
+function distinctEntries(
+  cells: Int32Array,
+  starts: Int32Array,
+  entries: number,
+): { distinct: Int32Array; ends: Int32Array } {
+  const counts = new Int32Array(entries);
+  const distinct = new Int32Array(2 * starts[starts.length - 1] + 2);
+  const ends = new Int32Array(starts.length);
+  for (let slot = 0, next = 0; slot + 1 < starts.length; ends[++slot] = next) {
+    for (let at = starts[slot], end = starts[slot + 1]; at < end; at++) {
+      const entry = cells[at] >> ENTRY_SHIFT;
+      distinct[next] = entry;
+      next += ((counts[entry]++ - 1) >> 31) & 2;
+    }
+    for (let i = ends[slot]; i < next; i += 2) {
+      distinct[i + 1] = counts[distinct[i]];
+      counts[distinct[i]] = 0;
+    }
+  }
+  return { distinct, ends };
 }

@@ -94,8 +94,20 @@ export class StringPool {
 
   intern(text: string): number {
     if (text === '') return 0;
-    const end = this.reserve(3 * text.length);
-    return this.internBytes(this.buffer, end, end + this.buffer.write(text.replaceAll('\n', ' '), end));
+    const from = this.reserve(3 * text.length);
+    const { buffer } = this;
+    // For short ASCII, which is most of a lexicon, a loop beats the call into Node's encoder.
+    let same = 0;
+    for (; same < text.length; same++) {
+      const code = text.charCodeAt(same);
+      if (code > 127 || code === NEWLINE) break;
+      buffer[from + same] = code;
+    }
+    return this.internBytes(
+      buffer,
+      from,
+      from + (same === text.length ? same : buffer.write(text.replaceAll('\n', ' '), from)),
+    );
   }
 
   /** Interns `source[from, to)`, which holds no newline. The string is new if its id equals the size before the call. */

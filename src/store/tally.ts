@@ -61,6 +61,18 @@ export class Tally {
     }
   }
 
+  /** Counts a whole document that is given as pairs of an entry and its count, in `pairs[from, to)`. */
+  addEntries(pairs: Int32Array, from: number, to: number, grouping: Grouping, document: number): void {
+    const { counts } = this;
+    for (let at = from; at < to; at += 2) {
+      const slot = Math.imul(STRIDE, grouping[pairs[at]]);
+      const changed = counts[slot + 2] ^ document;
+      counts[slot] += pairs[at + 1];
+      counts[slot + 1] += ((changed | -changed) >> 31) & 1;
+      counts[slot + 2] = document;
+    }
+  }
+
   /** Adds what `drain` wrote. A document lies in one segment, so the document counts of segments add up too. */
   addStored(stored: Uint8Array): void {
     const { counts } = this;
