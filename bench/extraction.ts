@@ -33,7 +33,7 @@ async function scores(): Promise<void> {
   }
   printTable(['Part', 'Events', 'Questions', 'EM', 'F1', 'With an answer', 'F1 on those', 'Sentences lost'], rows);
   const { items, lost } = await readEntitySample();
-  const { rows: types, summary } = evaluateModel((await ENTITY_MODELS.load(FILINGS_MODEL)).model, items);
+  const { rows: types, summary } = evaluateModel(ENTITY_MODELS.load(FILINGS_MODEL).model, items);
   printTable(
     [`${items.length} sentences, ${lost} lost`, 'Entities', 'Precision', 'Recall', 'F1'],
     [...types, { ...summary, type: 'all', support: summary.entities, f1: summary.microF1 }].map((row) => [

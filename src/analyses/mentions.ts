@@ -57,7 +57,7 @@ export default defineAnalysis({
   }),
   formula: () => 'entities by a conditional random field, counted by their type and their text in lower case',
 
-  async run({ scope }, options) {
+  run({ scope }, options) {
     const { each, offset, limit } = options;
     const wanted = options.type.flatMap((list) => list.toLowerCase().split(/[,\s]+/));
     const holdsQuery = wordsTest(options.query);
@@ -67,7 +67,7 @@ export default defineAnalysis({
     const types = new Map<string, number>();
     const listed: Tally[] = [];
     let mentions = 0;
-    const source = await eachMention(scope, (mention) => {
+    const source = eachMention(scope, (mention) => {
       const { type, document } = mention;
       types.set(type, (types.get(type) ?? 0) + 1);
       const key = `${type} ${mention.text.toLowerCase()}`;

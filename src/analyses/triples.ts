@@ -78,7 +78,7 @@ export default defineAnalysis({
     `a subject, a predicate and a complement from the dependency tree, with the confidence of ${model ?? 'the shipped classifier'}`,
 
   async run({ scope, resources }, asked) {
-    const { model, fingerprint } = await VALIDITY_MODELS.load(
+    const { model, fingerprint } = VALIDITY_MODELS.load(
       asked.model ? resources('model', asked.model) : CONFIDENCE_MODEL,
     );
     const candidatesIn = candidateFinder(asked);

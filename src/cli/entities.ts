@@ -22,7 +22,7 @@ async function tokensIn(file: string): Promise<string[][]> {
 }
 
 async function tagFile(file: string, model = FILINGS_MODEL): Promise<string> {
-  const tagger = new Tagger((await ENTITY_MODELS.load(model)).model);
+  const tagger = new Tagger(ENTITY_MODELS.load(model).model);
   return (await tokensIn(file)).map((tokens) => formatBio({ tokens, entities: tagger.tag(tokens) })).join('');
 }
 

@@ -193,7 +193,7 @@ test('compare ranks the grid, and gives options that repeat a row', async () => 
 test('mistakes get a message, and cost no file and no label', async () => {
   const { db, options, path, write } = await corpusOf();
   const refusals: [object, RegExp][] = [
-    [{ model: db }, /is not a model, and was left untouched/],
+    [{ model: db }, /is not a model of this kind, and was left untouched/],
     [{ model: 'triage' }, /names the model that ships/],
     [{ label: 'rótulo' }, /has no field "rótulo"/],
     [{ where: 'label=outro' }, /two classes or more/],
@@ -216,10 +216,7 @@ test('mistakes get a message, and cost no file and no label', async () => {
   const bytes = readFileSync(options.model);
   expect(() => loadClassifier(path('absent'))).toThrow(/There is no model/);
   expect(() => loadClassifier(write('cut', bytes.subarray(0, 500)))).toThrow(/is damaged/);
-  writeFileSync(
-    options.model,
-    gzipSync(JSON.stringify({ ...JSON.parse(gunzipSync(bytes).toString()), formatVersion: 2 })),
-  );
+  writeFileSync(options.model, gzipSync(JSON.stringify({ ...JSON.parse(gunzipSync(bytes).toString()), version: 2 })));
   expect(() => loadClassifier(options.model)).toThrow(/another version/);
 });
 

@@ -118,5 +118,5 @@ const { model } = trainModel(sentences, {
   seed: 1,
   onEpoch: (epoch) => console.error(`Pass ${epoch}`),
 });
-await ENTITY_MODELS.save(FILINGS_MODEL, model);
+ENTITY_MODELS.save(FILINGS_MODEL, model);
 console.log({ sentences: sentences.length, cues: model.cues.length, weights: model.weights.length });

@@ -38,7 +38,7 @@ await Trainer.run(1, async (trainer) => {
   const folds = stratifiedFolds(examples, { count: 10, seed: 1, groups });
   const scores = await trainer.crossPredict(VALIDITY_LEARNERS.logistic, examples, folds);
   console.log({ triples: triples.length, majority: majorityOf(triples), ...verdictsOf(examples.y, scores) });
-  await VALIDITY_MODELS.save(CONFIDENCE_MODEL, {
+  VALIDITY_MODELS.save(CONFIDENCE_MODEL, {
     features: 'tree',
     model: await trainer.fit(VALIDITY_LEARNERS.logistic, examples),
   });

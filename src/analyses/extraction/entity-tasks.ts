@@ -37,7 +37,7 @@ export const train = defineTask(
   }),
   async (options, note) => {
     const { seed } = options;
-    await ENTITY_MODELS.checkDestination(options.model);
+    ENTITY_MODELS.checkDestination(options.model);
     const real = await readBio(options.file);
     const dev = options.dev === undefined ? undefined : await readBio(options.dev);
     const source = options.templates === undefined ? undefined : await readTemplates(options.templates);
@@ -48,7 +48,7 @@ export const train = defineTask(
       );
     const plan = { vocabulary: readVocabulary(), epochs: options.epochs, seed, dev, onEpoch };
     const { model, epoch, scores } = trainModel([...real, ...synthetic], plan);
-    await ENTITY_MODELS.save(options.model, model);
+    ENTITY_MODELS.save(options.model, model);
     const { rows, summary } = scores ?? evaluateModel(model, real);
     const scoredOn = scores ? 'the development sentences' : 'the training sentences, which flatters it';
     return { rows, summary: { ...summary, scoredOn, sentences: real.length, synthetic: synthetic.length, epoch } };
@@ -62,7 +62,7 @@ export const evaluate = defineTask(
     model: modelOption.optional().describe('A model that "train" saved; by default the one for filings'),
   }),
   async (options, note) => {
-    const { model, fingerprint } = await ENTITY_MODELS.load(options.model ?? FILINGS_MODEL);
+    const { model, fingerprint } = ENTITY_MODELS.load(options.model ?? FILINGS_MODEL);
     const sentences = await readBio(options.file);
     const { rows, summary } = evaluateModel(model, sentences);
     const unknown = rows.map(({ type }) => type).filter((type) => !model.types.includes(type));

@@ -21,7 +21,7 @@ export interface Mention extends Span {
 
 type Visit = (mention: Omit<Mention, 'document' | 'segment'>) => void;
 
-let shipped: Promise<Tagger> | undefined;
+let shipped: Tagger | undefined;
 
 function readStored(lexicon: Lexicon, part: Ranges, run: number, visit: Visit): void {
   const [tags, extras, cells] = [
@@ -61,10 +61,10 @@ function tagNow(lexicon: Lexicon, part: Ranges, run: number, tagger: Tagger, vis
 }
 
 /** Visits the mentions in corpus order. It returns the models behind them, and how many documents were tagged only now. */
-export async function eachMention(
+export function eachMention(
   scope: Subcorpus,
   visit: (mention: Mention) => void,
-): Promise<{ models: string[]; untagged: number }> {
+): { models: string[]; untagged: number } {
   const { store } = scope;
   const labels = taggedDocuments(store);
   const [models, untagged] = [new Set<string>(), new Set<number>()];
@@ -81,8 +81,8 @@ export async function eachMention(
         continue;
       }
       untagged.add(document);
-      shipped ??= ENTITY_MODELS.load(FILINGS_MODEL).then(({ model }) => new Tagger(model, { isShipped: true }));
-      tagNow(store.lexicon, part, run, await shipped, own);
+      shipped ??= new Tagger(ENTITY_MODELS.load(FILINGS_MODEL).model, { isShipped: true });
+      tagNow(store.lexicon, part, run, shipped, own);
     }
   }
   return { models: [...models], untagged: untagged.size };

@@ -44,18 +44,18 @@ export const train = defineTask(
   }),
   async (options) => {
     const { features, learner, seed } = options;
-    await VALIDITY_MODELS.checkDestination(options.model);
+    VALIDITY_MODELS.checkDestination(options.model);
     const judged = await readBothLabels(options);
     const model = await Trainer.run(seed, (trainer) =>
       trainer.fit(VALIDITY_LEARNERS[learner], examplesOf(features, judged.triples)),
     );
-    await VALIDITY_MODELS.save(options.model, { features, model });
+    VALIDITY_MODELS.save(options.model, { features, model });
     return { rows: [], summary: sizeOf(judged) };
   },
 );
 
 export const evaluate = defineTask('validity evaluate', z.object({ ...table, model: modelOption }), async (options) => {
-  const { model: saved, fingerprint } = await VALIDITY_MODELS.load(options.model);
+  const { model: saved, fingerprint } = VALIDITY_MODELS.load(options.model);
   const judged = await readJudged(options.file, options.label);
   const { x, y } = examplesOf(saved.features, judged.triples);
   const verdicts = verdictsOf(y, await Trainer.run(1, (trainer) => trainer.predict(saved.model, x)));

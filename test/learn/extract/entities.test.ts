@@ -132,7 +132,7 @@ it('learns entities that it has not seen, and the same way from the same seed', 
 });
 
 it("the shipped model's shortcut finds what the whole search finds", async () => {
-  const { model } = await ENTITY_MODELS.load(FILINGS_MODEL);
+  const { model } = ENTITY_MODELS.load(FILINGS_MODEL);
   const folder = packagePath('corpus/sample/texts');
   const sentences = readdirSync(folder)
     .slice(0, 20)

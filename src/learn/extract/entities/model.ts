@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { packagePath } from '../../../package.ts';
-import { ModelFile } from '../model-file.ts';
+import { ModelFile } from '../../model-file.ts';
 
 /** Raised whenever the cues of features.ts change. */
 const FORMAT = 1;

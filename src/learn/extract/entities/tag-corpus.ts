@@ -43,7 +43,7 @@ const tokensOf = (documents: StoredDocument[]): number => documents.reduce((sum,
 export async function tagCorpus(options: TagOptions): Promise<TagReport> {
   const started = performance.now();
   const { db, where = [], signal, onProgress } = options;
-  const { model, fingerprint } = await ENTITY_MODELS.load(options.model ?? FILINGS_MODEL);
+  const { model, fingerprint } = ENTITY_MODELS.load(options.model ?? FILINGS_MODEL);
   const label = `${options.model ? basename(options.model) : 'filings'} ${fingerprint}`;
   const writer = CorpusWriter.open(db, { create: false });
   let pool: Piscina<StoredDocument[], Batch> | undefined;

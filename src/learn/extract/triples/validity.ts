@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { packagePath } from '../../../package.ts';
 import type { Choice, Examples, Model, Training } from '../../learner.ts';
 import { fromDense } from '../../matrix.ts';
-import { ModelFile } from '../model-file.ts';
+import { ModelFile } from '../../model-file.ts';
 import { FEATURE_SETS, type FeatureSet, featuresOf } from './features.ts';
 import type { Judged } from './labelled.ts';
 

@@ -77,5 +77,5 @@ test('the event rules keep an F1 of 0.90', async () => {
 test('the shipped tagger reads the filings of other companies', async () => {
   const { items, lost } = await readEntitySample();
   expect(lost).toBeLessThan(12);
-  expect(evaluateModel((await ENTITY_MODELS.load(FILINGS_MODEL)).model, items).summary.microF1).toBeGreaterThan(0.7);
+  expect(evaluateModel(ENTITY_MODELS.load(FILINGS_MODEL).model, items).summary.microF1).toBeGreaterThan(0.7);
 });

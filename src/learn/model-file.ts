@@ -1,13 +1,12 @@
 /** A model on disk: gzipped JSON that holds only words and numbers. */
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { z } from 'zod';
-import { UserError } from '../../errors.ts';
-import { readBytes } from '../../ingest/text-file.ts';
-import { pack, unpack } from '../packing.ts';
+import { UserError } from '../errors.ts';
+import { explainFileError } from '../ingest/text-file.ts';
+import { pack, unpack } from './packing.ts';
 
 /** About the longest string that Node can hold. */
 const MAX_BYTES = 500 * 2 ** 20;
@@ -25,21 +24,23 @@ export class ModelFile<Model> {
   }
 
   /** `fingerprint` tells one model from another. */
-  async load(path: string): Promise<{ model: Model; fingerprint: string }> {
+  load(path: string): { model: Model; fingerprint: string } {
     if (!existsSync(path))
       throw new UserError(`There is no model at ${path}. Make one with "cvmcorpus ${this.command}".`);
-    const bytes = await readBytes(path);
+    const bytes = bytesOf(path);
     const file = this.parse(bytes);
     if (file && file.version !== this.version)
-      throw new UserError(`${path} was made by another version of cvmcorpus. Train the model again.`);
+      throw new UserError(
+        `${path} was made by another version of cvmcorpus. Upgrade cvmcorpus, or train the model again.`,
+      );
     const { success, data } = this.schema.safeParse(file?.model);
     if (!success) throw new UserError(`${path} is damaged, or is not a model that "cvmcorpus ${this.command}" made.`);
-    return { model: data, fingerprint: createHash('sha256').update(bytes).digest('hex').slice(0, 12) };
+    return { model: data, fingerprint: createHash('sha256').update(bytes).digest('hex').slice(0, 32) };
   }
 
   /** Called before the work, since a slip of the hand must cost neither a file nor a long training. */
-  async checkDestination(path: string): Promise<void> {
-    const bytes = existsSync(path) ? await readBytes(path) : undefined;
+  checkDestination(path: string): void {
+    const bytes = existsSync(path) ? bytesOf(path) : undefined;
     if (bytes?.length && !this.parse(bytes))
       throw new UserError(
         `${path} is not a model of this kind, and was left untouched. Name another file with --model.`,
@@ -47,18 +48,20 @@ export class ModelFile<Model> {
   }
 
   /** By way of a second file, so that a crash leaves the old model or the new one. */
-  async save(path: string, model: Model): Promise<void> {
-    const bytes = gzipSync(
-      JSON.stringify({ format: `cvmcorpus ${this.command}`, version: this.version, model: pack(model) }),
-    );
+  save(path: string, model: Model): void {
     const part = `${path}.${process.pid}.part`;
     try {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(part, bytes, { flush: true });
-      await rename(part, path);
+      const json = JSON.stringify({ format: `cvmcorpus ${this.command}`, version: this.version, model: pack(model) });
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(part, gzipSync(json, { level: 1 }), { flush: true });
+      renameSync(part, path);
     } catch (error) {
-      if (existsSync(part)) await rm(part);
+      if (existsSync(part)) rmSync(part);
       const { code } = error as NodeJS.ErrnoException;
+      if (error instanceof RangeError || code === 'ERR_STRING_TOO_LONG')
+        throw new UserError(
+          'The model is over the limit of 500 MB. Train it on fewer features, as with --select mi-chi2.',
+        );
       throw new UserError(`${path} could not be written (${code}). Check the name and the permissions of its folder.`);
     }
   }
@@ -70,5 +73,13 @@ export class ModelFile<Model> {
     } catch {
       return undefined;
     }
+  }
+}
+
+function bytesOf(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw explainFileError(error, path);
   }
 }
