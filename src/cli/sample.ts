@@ -1,15 +1,15 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { build, formatBuildReport } from '../ingest/build.ts';
 import { readTable } from '../ingest/table.ts';
+import { isBuilt } from '../store/schema.ts';
 import { Store } from '../store/store.ts';
 import { withProgress } from './build.ts';
 
 /** Builds the sample, or finishes it. Invented filings must never be added to a corpus of real ones. */
 export async function buildSample(db: string, folder: string): Promise<void> {
   const metadata = join(folder, 'metadata.csv');
-  if (existsSync(db)) {
+  if (isBuilt(db)) {
     const names = new Set((await readTable(metadata)).rows.map(({ cells }) => cells[0]));
     const store = new Store(db);
     const foreign = store.read(() => store.documents.all().some(({ name }) => !names.has(name)));

@@ -140,11 +140,17 @@ export class Bracket {
   /** The entries that can pass, sorted. */
   private get entries(): Int32Array {
     if (!this.passing) {
-      const relations = this.usesRelations ? Array.from(this.scope.store.lexicon.relations.keys()) : [0];
+      const relations = this.usesRelations ? this.scope.store.lexicon.relations.length : 1;
       const sorted = (this.test?.candidates?.() ?? new Int32Array()).sort();
-      this.passing = sorted.filter(
-        (entry, i) => entry !== sorted[i - 1] && relations.some((relation) => this.evaluate(entry, relation)),
-      );
+      let kept = 0;
+      for (let i = 0, before = -1; i < sorted.length; i++) {
+        const entry = sorted[i];
+        let relation = entry === before ? relations : 0;
+        while (relation < relations && !this.evaluate(entry, relation)) relation++;
+        if (relation < relations) sorted[kept++] = entry;
+        before = entry;
+      }
+      this.passing = sorted.subarray(0, kept);
     }
     return this.passing;
   }

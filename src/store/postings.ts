@@ -56,57 +56,68 @@ function sortByEntry(cells: Int32Array, words: number, entries: number): { ends:
 export class Postings {
   /** How many positions there are. */
   count = 0;
+  /** How many of the entries occur. */
+  lists = 0;
   private readonly blocks: Uint8Array[] = [];
-  /** Where each list starts and ends in its block. */
-  private readonly spans: number[] = [];
+  /** For each list: its index in `blocks`, and where it starts and ends there. */
+  private readonly spans: Int32Array;
 
   /** `entries` must be sorted. It costs one pass over each block that may hold one of them. */
   constructor(entries: Int32Array, directory: Int32Array, block: (number: number) => Uint8Array) {
-    for (let i = 0; i < entries.length; ) {
-      const number = floorIndex(directory, entries[i]);
-      const limit = number + 1 < directory.length ? directory[number + 1] : 2 ** 30;
-      if (number >= 0) i = this.collect(block(number), directory[number], limit, entries, i);
-      while (i < entries.length && entries[i] < limit) i++;
+    this.spans = new Int32Array(3 * entries.length);
+    for (let from = 0, to = 0; from < entries.length; from = to) {
+      const number = floorIndex(directory, entries[from]);
+      to = number + 1 < directory.length ? floorIndex(entries, directory[number + 1] - 1) + 1 : entries.length;
+      if (number >= 0) this.collect(block(number), directory[number], entries, from, to);
     }
   }
 
-  private collect(block: Uint8Array, first: number, limit: number, entries: Int32Array, start: number): number {
-    let i = start;
-    for (
-      let reader = new VarintReader(block), entry = first;
-      !reader.done && i < entries.length && entries[i] < limit;
-    ) {
-      entry += reader.read();
-      const count = reader.read();
-      const bytes = reader.read();
-      while (i < entries.length && entries[i] < entry) i++;
-      if (i < entries.length && entries[i] === entry) {
-        this.count += count;
-        this.blocks.push(block);
-        this.spans.push(reader.at, reader.at + bytes);
-        i++;
+  private collect(block: Uint8Array, first: number, entries: Int32Array, from: number, to: number): void {
+    const { spans } = this;
+    const index = this.blocks.push(block) - 1;
+    const reader = new VarintReader(block);
+    for (let at = 0, entry = first, i = from; at < block.length; ) {
+      let count = block[at + 1];
+      let bytes = block[at + 2];
+      // Nearly every entry is rare, and has a byte for each of its three numbers.
+      if ((block[at] | count | bytes) < 128) {
+        entry += block[at];
+        at += 3;
+      } else {
+        reader.at = at;
+        entry += reader.read();
+        count = reader.read();
+        bytes = reader.read();
+        at = reader.at;
       }
-      reader.at += bytes;
+      if (entries[i] <= entry) {
+        while (i < to && entries[i] < entry) i++;
+        if (i < to && entries[i] === entry) {
+          spans[3 * this.lists] = index;
+          spans[3 * this.lists + 1] = at;
+          spans[3 * this.lists++ + 2] = at + bytes;
+          this.count += count;
+          i++;
+        }
+        if (i === to) return;
+      }
+      at += bytes;
     }
-    return i;
-  }
-
-  get lists(): number {
-    return this.blocks.length;
   }
 
   /** Every position. Each entry's are in order, one entry after another. */
   positions(): Int32Array {
+    const { blocks, spans } = this;
     const out = new Int32Array(this.count);
-    let next = 0;
-    for (let i = 0; i < this.lists; i++)
-      next = decodeSteps(this.blocks[i], this.spans[2 * i], this.spans[2 * i + 1], out, next);
+    for (let i = 0, next = 0; i < 3 * this.lists; i += 3)
+      next = decodeSteps(blocks[spans[i]], spans[i + 1], spans[i + 2], out, next);
     return out;
   }
 
   /** Sets the bit of every position. */
   markIn(bitmap: Int32Array): void {
-    for (let i = 0; i < this.lists; i++) markSteps(this.blocks[i], this.spans[2 * i], this.spans[2 * i + 1], bitmap);
+    const { blocks, spans } = this;
+    for (let i = 0; i < 3 * this.lists; i += 3) markSteps(blocks[spans[i]], spans[i + 1], spans[i + 2], bitmap);
   }
 }
 

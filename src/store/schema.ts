@@ -96,6 +96,17 @@ export function openForReading(path: string, allowBlank = false): Database.Datab
   }
 }
 
+/** Whether a build has made the file a corpus yet. A file that is something else is refused. */
+export function isBuilt(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const db = openForReading(path, true);
+  try {
+    return !isBlank(db);
+  } finally {
+    db.close();
+  }
+}
+
 const sqliteCode = (error: unknown): string => (error instanceof Database.SqliteError ? error.code : '');
 
 const REMEDIES: Record<string, string> = {

@@ -63,10 +63,10 @@ export class CorpusWriter {
     try {
       mkdirSync(dirname(path), { recursive: true });
       db = new Database(path);
-      if (isBlank(db)) db.pragma('auto_vacuum = INCREMENTAL');
       if (db.pragma('journal_mode', { simple: true }) !== 'wal') {
         // By way of MEMORY, so that a kill leaves no rollback journal, which a read-only process could not replay.
         db.pragma('journal_mode = MEMORY');
+        if (isBlank(db)) db.pragma('auto_vacuum = INCREMENTAL');
         db.pragma('journal_mode = WAL');
       }
       db.exec('BEGIN IMMEDIATE');

@@ -1,7 +1,6 @@
 /** Reads the indexes, and works out what is left to download. */
-import { existsSync } from 'node:fs';
 import { UserError } from '../../errors.ts';
-import { isBlank, openForReading } from '../../store/schema.ts';
+import { isBuilt } from '../../store/schema.ts';
 import { Store } from '../../store/store.ts';
 import type { FilingChoice } from './choice.ts';
 import { type CvmClient, RequestFault } from './client.ts';
@@ -46,11 +45,7 @@ export async function planYears(years: number[], planning: Planning): Promise<Ye
 
 /** The corpus knows its documents' links, so a user may delete the downloads to save room. */
 function linksIn(db: string): Set<string> {
-  if (!existsSync(db)) return new Set();
-  const file = openForReading(db, true);
-  const blank = isBlank(file);
-  file.close();
-  if (blank) return new Set();
+  if (!isBuilt(db)) return new Set();
   const store = new Store(db);
   try {
     return new Set(store.read(() => store.documents.field('link_download')).map(([, link]) => link));
