@@ -1,6 +1,6 @@
 // Installs what is missing and compiles into dist/. Plain JavaScript, because it runs before any compiler is there.
 import { execFileSync, execSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, unlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -44,13 +44,39 @@ async function bundleCommand() {
   });
 }
 
-if (existsSync(join(root, 'node_modules/typescript'))) {
+async function compile() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   run('typescript/bin/tsc', '-p', '.');
   compileKernels();
   await bundleCommand();
   run('vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn');
-} else {
-  // A fresh clone, or a global install from git, which comes without devDependencies. `npm ci` runs this script again.
-  execSync('npm ci --include=dev --global=false --prefix .', options);
 }
+
+/** @type {(folder: string, flags: string) => void} */
+const install = (folder, flags) =>
+  void execSync(`npm ci ${flags} --global=false --prefix .`, { ...options, cwd: folder });
+
+/**
+ * `npm install --global GIT_URL` prepares a temporary clone with a second npm, which inherits --global. That one
+ * installs no devDependencies, and swaps the folder that the first is unpacking into for a link to the clone. So the
+ * folder is put back, and the dependencies that were torn in the swap are unpacked again.
+ */
+async function compileForGlobalInstall() {
+  const packages = execSync('npm root --global', { encoding: 'utf8' }).trim();
+  const folder = join(packages, 'cvmcorpus');
+  const setAside = readdirSync(packages).find((name) => name.startsWith('.cvmcorpus-'));
+  if (setAside) {
+    unlinkSync(folder);
+    renameSync(join(packages, setAside), folder);
+  }
+  install(root, '--include=dev --ignore-scripts');
+  await compile();
+  if (!setAside) return;
+  for (const file of ['package.json', 'package-lock.json']) copyFileSync(join(root, file), join(folder, file));
+  install(folder, '--omit=dev --ignore-scripts');
+}
+
+if (existsSync(join(root, 'node_modules/typescript'))) await compile();
+else if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true') await compileForGlobalInstall();
+// In a fresh clone, `npm ci` ends by running this script again.
+else install(root, '--include=dev');
