@@ -62,7 +62,11 @@ describe('evidence', () => {
   const far = parsed(
     'o//DET/2/det cenário//NOUN/3/nsubj continua/continuar/VERB/0/root muito//ADV/5/advmod adverso//ADJ/3/xcomp e//CCONJ/7/cc incerto//ADJ/5/conj',
   );
+  const two = parsed(
+    'cenário//NOUN/3/nsubj é/ser/AUX/3/cop ruim//ADJ/0/root mas//CCONJ/7/cc clima//NOUN/7/nsubj é/ser/AUX/7/cop bom//ADJ/3/conj',
+  );
   const corpus = open([
+    { name: 'two', sentences: [two] },
     ...CASES.map(([text]) => ({ name: text, sentences: [tagged(text)] })),
     { name: 'far', sentences: [far] },
   ]);
@@ -72,6 +76,9 @@ describe('evidence', () => {
       .join(' ');
 
   test.each(CASES)('%s, for %s: %s', async (text, query, expected) => expect(await found(text, query)).toBe(expected));
+
+  test('a clause with its own subject says nothing of the hit', async () =>
+    expect(await found('two', 'cenário')).toBe('-ruim'));
 
   test('the tree ties what is too far for the window', async () =>
     expect(await found('far', 'cenário')).toBe('-adverso -incerto'));

@@ -165,7 +165,12 @@ export function tiedTo(view: SentenceView, at: number): number[] {
     ...tied.flatMap((word) =>
       view
         .dependents(word, Relation.conj)
-        .filter((other) => view.tag(other) === view.tag(word) && view.tag(word) !== Tag.VERB),
+        .filter(
+          (other) =>
+            view.tag(other) === view.tag(word) &&
+            view.tag(word) !== Tag.VERB &&
+            view.dependent(other, Relation.nsubj) === NONE,
+        ),
     ),
   );
   tied.push(view.head(at, Relation.obj | Relation.amod | Relation.advmod | (isLinked(at) ? Relation.nmod : 0)));
