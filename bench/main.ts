@@ -1,9 +1,11 @@
 import { Argument, program } from 'commander';
+import { timeAdditions } from './additions.ts';
 import { timeAnalyses } from './analyses.ts';
 import { timeExports } from './export.ts';
 import { timeIngest } from './ingest.ts';
 import { comparePeers } from './peers.ts';
 import { scorePolarity } from './polarity.ts';
+import { timeScans } from './scans.ts';
 import { measureSizes } from './size.ts';
 import { DEFAULTS, Workspace } from './workspace.ts';
 
@@ -20,14 +22,20 @@ const PARTS: Record<string, (spaces: Workspace[], options: Options) => Promise<v
   peers: ([space], { reuse = false }) => comparePeers(space, reuse),
   size: (spaces, { reuse = false }) => measureSizes(spaces, reuse),
   analyses: (spaces, { only }) => timeAnalyses(spaces, only?.split(',') ?? []),
+  scans: ([space]) => timeScans(space),
+  additions: ([space]) => timeAdditions(space),
   ingest: (_, { only }) => timeIngest(only?.split(',') ?? []),
   export: async (spaces) => timeExports(spaces),
   polarity: (_, { data }) => scorePolarity(data),
 };
 
+const USUAL = ['peers', 'analyses', 'ingest', 'export'];
+
 await program
   .name('npm run bench --')
-  .addArgument(new Argument('[parts...]', 'what to measure; by default all').choices(Object.keys(PARTS)))
+  .addArgument(
+    new Argument('[parts...]', `what to measure; by default ${USUAL.join(', ')}`).choices(Object.keys(PARTS)),
+  )
   .option('--tokens <millions>', 'the sizes of the generated corpora, such as 20,486', '20')
   .option('--seed <n>', 'the seed of the generated corpora', '1')
   .option('--data <folder>', 'the folder that holds treebanks/, labelled/ and lexicons/', DEFAULTS.data)
@@ -38,6 +46,6 @@ await program
     const spaces = options.tokens
       .split(',')
       .map((millions) => new Workspace(1e6 * Number(millions), { ...options, seed: Number(options.seed) }));
-    for (const part of parts.length > 0 ? parts : Object.keys(PARTS)) await PARTS[part](spaces, options);
+    for (const part of parts.length > 0 ? parts : USUAL) await PARTS[part](spaces, options);
   })
   .parseAsync();
