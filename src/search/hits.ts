@@ -92,14 +92,26 @@ export function countHits(all: Hits[]): number {
   return all.reduce((sum, { count }) => sum + count, 0);
 }
 
+/** With under one hit to this many ranges, finding each hit's range beats visiting them all. */
+const FEW_HITS = 8;
+
 /** Calls `visit` with each run of hits, from index `first` up to `last`, that lies in one range of one document. */
 export function eachDocument(
   hits: Hits,
   visit: (document: number, first: number, last: number, run: number) => void,
 ): void {
-  if (hits.count === 0) return;
-  const { part, before } = hits;
+  const { part, count } = hits;
   const { ids } = part.segment.documents;
+  if (count * FEW_HITS < part.slots.length) {
+    const { starts } = hits;
+    for (let first = 0, last = 0; first < count; first = last) {
+      const run = floorIndex(part.starts, starts[first]);
+      while (last < count && starts[last] < part.ends[run]) last++;
+      visit(ids[part.slots[run]], first, last, run);
+    }
+    return;
+  }
+  const { before } = hits;
   for (let run = 0; run < part.slots.length; run++) {
     if (before[run + 1] > before[run]) visit(ids[part.slots[run]], before[run], before[run + 1], run);
   }

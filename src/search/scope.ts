@@ -25,6 +25,7 @@ export class Subcorpus {
   repeatedSentences = 0;
   /** The frequencies of its items, which counts.ts keeps here. */
   readonly tallies = new Map<Attribute, Tally>();
+  private readonly grouped = new WeakMap<Field, SubcorpusSize[]>();
   private measured?: SubcorpusSize;
   private readonly present = new Set<Layer>();
 
@@ -41,6 +42,8 @@ export class Subcorpus {
 
   /** The size under each code of a field or, with none, of the whole. */
   sizesBy(field?: Field): SubcorpusSize[] {
+    const known = field && this.grouped.get(field);
+    if (known) return known;
     const sizes = (field?.values ?? ['']).map(() => ({ documents: 0, sentences: 0, tokens: 0, words: 0 }));
     for (const part of this.parts) {
       const { ids } = part.segment.documents;
@@ -50,6 +53,7 @@ export class Subcorpus {
         measureRange(part, run, this.store.lexicon, this.language, size);
       }
     }
+    if (field) this.grouped.set(field, sizes);
     return sizes;
   }
 

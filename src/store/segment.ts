@@ -50,7 +50,7 @@ export class Segment {
 
   /** The cells of at least the sentences that hold these sorted positions. */
   cellsAt(positions: Int32Array): Int32Array {
-    return this.around(positions, (from, to) => this.cells(from, to));
+    return this.around('words', positions, (from, to) => this.cells(from, to));
   }
 
   marks(from = 0, to = this.words): Uint8Array {
@@ -64,7 +64,7 @@ export class Segment {
 
   /** The heads and relations of at least the sentences that hold these sorted positions. */
   syntaxAt(positions: Int32Array): Syntax {
-    return this.around(positions, (from, to) => this.syntax(from, to));
+    return this.around('syntax', positions, (from, to) => this.syntax(from, to));
   }
 
   columns(from = 0, to = this.words): Columns {
@@ -118,15 +118,15 @@ export class Segment {
     this.onGrowth(this);
   }
 
-  private around<T>(positions: Int32Array, load: (from: number, to: number) => T): T {
+  private around<T>(part: string, positions: Int32Array, load: (from: number, to: number) => T): T {
     const starts = this.chunkStarts;
-    if (positions.length > 4 * starts.length) return load(positions[0], positions[positions.length - 1] + 1);
-    for (let i = 0, end = 0; i < positions.length; i++) {
-      if (positions[i] < end) continue;
-      end = starts[floorIndex(starts, positions[i]) + 1];
-      load(positions[i], end);
+    const data = load(0, 0);
+    const { loaded, missing } = this.parts.get(part) as Chunked<T>;
+    for (let i = 0, number = 0; missing > 0 && i < positions.length; i++) {
+      while (starts[number + 1] <= positions[i]) number++;
+      if (!loaded[number]) load(starts[number], starts[number + 1]);
     }
-    return load(0, 0);
+    return data;
   }
 
   private chunked<T>(
