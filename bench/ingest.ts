@@ -11,6 +11,7 @@ import { pathToFileURL } from 'node:url';
 import { stringify } from 'csv-stringify/sync';
 import { PdfFile } from '../src/ingest/pdf/pdfium.ts';
 import { packagePath } from '../src/package.ts';
+import { seeded } from '../src/stats/random.ts';
 import { column, type Drawn, docx, pdf, pptx, wrapped, xlsx, zip } from '../test/ingest/samples.ts';
 import { printTable } from './measure.ts';
 
@@ -20,11 +21,7 @@ const COMMON = (
 ).split(' ');
 const SYLLABLES = 'ba ção ci da de fi gu la men mo ne pa ri são ta to ver'.split(' ');
 
-let seed = 1;
-function random(): number {
-  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-  return seed / 2 ** 32;
-}
+const random = seeded(1);
 
 /** Ranks follow Zipf's law, with a long tail of rare words. */
 function word(): string {

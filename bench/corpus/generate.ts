@@ -1,10 +1,9 @@
 /** Seeded corpora of any size: real sentences drawn again and again, with a long tail of invented rare words. */
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { UserError } from '../../src/errors.ts';
 import { parseConllu } from '../../src/ingest/conllu.ts';
+import { seeded } from '../../src/stats/random.ts';
 import { type Sentence, wordsOf } from '../../src/text/model.ts';
 
 /** The paper's corpus has 486M tokens in 202,524 documents, of 11 years. */
@@ -61,9 +60,7 @@ function rareWord(rank: number): RareWord {
 
 /** Documents of uneven length and in no order of years, with `words` words in all. */
 export function* generateDocuments(sources: Sentence[], words: number, seed: number): Generator<GeneratedDocument> {
-  const generator = xoroshiro128plus(seed);
-  generator.jump();
-  const random = (): number => uniformFloat64(generator);
+  const random = seeded(seed);
   const pick = (count: number): number => Math.floor(random() * count);
   const tags = sources.map((sentence) => wordsOf(sentence).map(({ upos }) => upos));
   const open = sources.map((sentence, i) => {

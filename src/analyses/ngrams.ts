@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { findHits } from '../search/find.ts';
 import { countHits, eachDocument, type Hits } from '../search/hits.ts';
 import type { Subcorpus } from '../search/scope.ts';
-import { topBy } from '../stats/top.ts';
 import { ENTRY_SHIFT, tokenEnd, tokenStart } from '../store/cell.ts';
 import type { Grouping } from '../store/tally.ts';
 import { defineAnalysis } from './frame/analysis.ts';
@@ -97,12 +96,7 @@ export default defineAnalysis({
     const counts = all
       ? countSequences(size, countHits(all) * size, (emit) => everyCluster(all, grouping, size, emit), keep)
       : countSequences(size, scope.size.words, (emit) => everyNgram(scope, grouping, size, emit), keep);
-    const rows = topBy(
-      counts.ids(),
-      (id) => counts.frequency(id),
-      options.limit,
-      (a, b) => counts.compare(a, b, strings),
-    ).map((id) => ({
+    const rows = counts.commonest(options.limit, strings).map((id) => ({
       item: counts.text(id, strings),
       frequency: counts.frequency(id),
       perMillion: perMillion(counts.frequency(id), scope.size.tokens),

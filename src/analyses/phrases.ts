@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { tallyWith } from '../search/counts.ts';
 import { npmi } from '../stats/association.ts';
-import { topBy } from '../stats/top.ts';
 import { defineAnalysis } from './frame/analysis.ts';
 import { barChart } from './frame/charts.ts';
 import { byOption, limitOption, listOptions, minFreqOption, scopeOptions } from './frame/options.ts';
@@ -52,12 +51,7 @@ export default defineAnalysis({
       else return true;
       return false;
     });
-    const rows = topBy(
-      counts.ids(),
-      (id) => counts.frequency(id),
-      options.limit,
-      (a, b) => counts.compare(a, b, strings),
-    ).map((id) => ({
+    const rows = counts.commonest(options.limit, strings).map((id) => ({
       item: counts.text(id, strings),
       frequency: counts.frequency(id),
       documents: counts.documents(id),

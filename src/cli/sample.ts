@@ -3,7 +3,7 @@ import { UserError } from '../errors.ts';
 import { build, formatBuildReport } from '../ingest/build.ts';
 import { readTable } from '../ingest/table.ts';
 import { isBuilt } from '../store/schema.ts';
-import { Store } from '../store/store.ts';
+import { reading } from '../store/store.ts';
 import { withProgress } from './build.ts';
 
 /** Builds the sample, or finishes it. Invented filings must never be added to a corpus of real ones. */
@@ -11,9 +11,7 @@ export async function buildSample(db: string, folder: string): Promise<void> {
   const metadata = join(folder, 'metadata.csv');
   if (isBuilt(db)) {
     const names = new Set((await readTable(metadata)).rows.map(({ cells }) => cells[0]));
-    const store = new Store(db);
-    const foreign = store.read(() => store.documents.all().some(({ name }) => !names.has(name)));
-    store.close();
+    const foreign = reading(db, (store) => store.documents.all().some(({ name }) => !names.has(name)));
     if (foreign)
       throw new UserError(
         `${db} holds other documents than the sample's, and was left untouched. Name a new file with --db.`,

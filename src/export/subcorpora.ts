@@ -5,7 +5,7 @@ import { parseFilter } from '../search/filter.ts';
 import type { SubcorpusSize } from '../search/scope.ts';
 import { selectSubcorpus } from '../search/subcorpus.ts';
 import type { DocumentEditor } from '../store/document-editor.ts';
-import { Store } from '../store/store.ts';
+import { reading, type Store } from '../store/store.ts';
 import { CorpusWriter } from '../store/writer.ts';
 
 export interface SubcorpusOptions {
@@ -115,15 +115,6 @@ function dependsOn(saved: Saved, filters: string[], name: string): boolean {
     for (const inner of saved.get(savedName(saved, value) ?? '') ?? []) reached.add(inner);
   }
   return false;
-}
-
-function reading<T>(db: string, read: (store: Store) => T): T {
-  const store = new Store(db);
-  try {
-    return store.read(() => read(store));
-  } finally {
-    store.close();
-  }
 }
 
 /** The checks run under the write lock, so that they still hold when the change is saved. */

@@ -4,7 +4,7 @@ import { UserError } from '../errors.ts';
 import { parseFilter } from '../search/filter.ts';
 import { selectDocuments } from '../search/subcorpus.ts';
 import type { Metadata } from '../store/batch.ts';
-import { Store } from '../store/store.ts';
+import { reading } from '../store/store.ts';
 import { CorpusWriter } from '../store/writer.ts';
 import { fieldNames, spellValues } from './fields.ts';
 import { readMetadataTable } from './metadata-table.ts';
@@ -121,13 +121,8 @@ function chosen(db: string, where: string[]): number[] {
   if (where.length === 0) throw new UserError('Choose the documents with --where. For all, write --where "document~."');
   const partial = where.find((filter) => /^(language|section)$/i.test(parseFilter(filter).field));
   if (partial) throw new UserError(`"${partial}" chooses sentences, and this changes whole documents. Leave it out.`);
-  const store = new Store(db);
-  try {
-    const ids = store.read(() => selectDocuments(store, where, { replaced: true }));
-    if (ids.length === 0)
-      throw new UserError(`No document of ${db} matches ${where.join(' and ')}. Nothing was changed.`);
-    return ids;
-  } finally {
-    store.close();
-  }
+  const ids = reading(db, (store) => selectDocuments(store, where, { replaced: true }));
+  if (ids.length === 0)
+    throw new UserError(`No document of ${db} matches ${where.join(' and ')}. Nothing was changed.`);
+  return ids;
 }

@@ -1,6 +1,6 @@
+import { seeded, shuffle } from '../stats/random.ts';
 import { classSizes, type Examples, type Scores } from './learner.ts';
 import { range } from './matrix.ts';
-import { seeded, shuffle } from './random.ts';
 
 export interface Fold {
   train: Int32Array;

@@ -58,16 +58,6 @@ export function fromDense(rows: ArrayLike<number>[], columns = rows[0]?.length ?
   return builder.finish(columns);
 }
 
-export function denseRow(
-  { columns, starts, indices, values }: Matrix,
-  row: number,
-  into = new Float64Array(columns),
-): Float64Array {
-  into.fill(0);
-  for (let at = starts[row]; at < starts[row + 1]; at++) into[indices[at]] = values[at];
-  return into;
-}
-
 /** The numbers from 0 up to, but not including, `length`. */
 export function range(length: number): Int32Array {
   return new Int32Array(length).map((_, i) => i);

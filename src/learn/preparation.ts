@@ -1,8 +1,8 @@
 /** What is fitted between a matrix of counts and a learner: selection, weighting and undersampling. */
 import { UserError } from '../errors.ts';
+import { seeded } from '../stats/random.ts';
 import { classSizes, type Examples, takeExamples } from './learner.ts';
 import { columnCounts, range } from './matrix.ts';
-import { seeded } from './random.ts';
 import { remember } from './remember.ts';
 import { type SamplerName, undersample } from './samplers.ts';
 import { selectByLasso, selectByRanks } from './selectors.ts';

@@ -2,11 +2,12 @@
  * Undersampling, as imbalanced-learn does it with the strategy `majority` and the settings of Shu (2021), appendix 3:
  * only the largest class loses rows, and where a method needs a minority, that is the smallest class.
  */
+
+import type { Random } from '../stats/random.ts';
 import { topBy } from '../stats/top.ts';
 import { argmax, classSizes, type Examples, takeExamples } from './learner.ts';
 import { range, takeRows } from './matrix.ts';
 import { RowIndex } from './neighbours.ts';
-import type { Random } from './random.ts';
 
 const NEIGHBOURS = 3;
 const CONDENSING_SEEDS = 20;

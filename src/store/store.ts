@@ -106,3 +106,13 @@ export class Store {
     }
   }
 }
+
+/** Opens a corpus, reads one commit of it, and closes it. */
+export function reading<T>(path: string, read: (store: Store) => T, options?: StoreOptions): T {
+  const store = new Store(path, options);
+  try {
+    return store.read(() => read(store));
+  } finally {
+    store.close();
+  }
+}

@@ -13,11 +13,12 @@ import { findBigrams, joinBigrams } from '../../src/learn/classify/bigrams.ts';
 import { encode } from '../../src/learn/classify/encoding.ts';
 import { loadClassifier } from '../../src/learn/classify/model-file.ts';
 import { type Reading, TextReader } from '../../src/learn/classify/texts.ts';
-import { denseRow, range } from '../../src/learn/matrix.ts';
+import { range } from '../../src/learn/matrix.ts';
 import { selectSubcorpus } from '../../src/search/subcorpus.ts';
 import { Store } from '../../src/store/store.ts';
 import { workspace } from '../ingest/workspace.ts';
 import { commandIn } from '../support/cli.ts';
+import { denseRow } from './dense.ts';
 import { filingsTable } from './filings.ts';
 
 async function corpusOf(table = filingsTable(80, 1), annotator: 'none' | 'builtin' = 'none') {

@@ -1,6 +1,6 @@
 import type { Examples } from '../../src/learn/learner.ts';
 import { fromDense } from '../../src/learn/matrix.ts';
-import { seeded } from '../../src/learn/random.ts';
+import { seeded } from '../../src/stats/random.ts';
 
 /** Sparse rows of uneven classes, the largest first. Each class has its own columns more often than the others do. */
 export function randomExamples(sizes: number[], seed: number, { columns = 30, counts = false } = {}): Examples {

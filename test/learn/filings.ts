@@ -1,4 +1,4 @@
-import { seeded } from '../../src/learn/random.ts';
+import { seeded } from '../../src/stats/random.ts';
 
 const CUES = {
   fusão: ['incorporação', 'protocolo', 'laudo', 'acervo'],

@@ -3,13 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { stratifiedFolds } from '../../src/learn/folds.ts';
 import { classSizes, type Model, takeExamples } from '../../src/learn/learner.ts';
 import { ENSEMBLES, NODE_LEARNERS } from '../../src/learn/learners/registry.ts';
-import { denseRow, fromDense, range, takeColumns, transpose } from '../../src/learn/matrix.ts';
+import { fromDense, range, takeColumns, transpose } from '../../src/learn/matrix.ts';
 import { decide, measure, rocAuc } from '../../src/learn/metrics.ts';
 import { RowIndex } from '../../src/learn/neighbours.ts';
 import { pack, unpack } from '../../src/learn/packing.ts';
 import { preparing } from '../../src/learn/preparation.ts';
 import { selectByRanks } from '../../src/learn/selectors.ts';
 import { parametersFor, Trainer } from '../../src/learn/trainer.ts';
+import { denseRow } from './dense.ts';
 import { randomExamples } from './examples.ts';
 
 const SEEDED = { seed: 1, numRuns: 100 };

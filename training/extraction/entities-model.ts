@@ -7,8 +7,8 @@ import { ENTITY_MODELS, FILINGS_MODEL } from '../../src/learn/extract/entities/m
 import { Templates } from '../../src/learn/extract/entities/templates.ts';
 import { trainModel } from '../../src/learn/extract/entities/training.ts';
 import { readVocabulary } from '../../src/learn/extract/entities/vocabulary.ts';
-import { seeded, shuffle } from '../../src/learn/random.ts';
 import { packagePath } from '../../src/package.ts';
+import { seeded, shuffle } from '../../src/stats/random.ts';
 import type { Sentence } from '../../src/text/model.ts';
 import { segment } from '../../src/text/segment.ts';
 import { tokenize } from '../../src/text/tokenize.ts';

@@ -1,7 +1,7 @@
 /** Scores with 95% intervals. Companies are resampled, not documents, since one company's filings are alike. */
 import { quantile } from 'simple-statistics';
 import { confusionOf, type LabelMetrics, labelMetrics } from '../../src/learn/metrics.ts';
-import { seeded } from '../../src/learn/random.ts';
+import { seeded } from '../../src/stats/random.ts';
 
 export interface Case {
   company: number;

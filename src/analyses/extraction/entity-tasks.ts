@@ -7,7 +7,7 @@ import { ENTITY_MODELS, FILINGS_MODEL } from '../../learn/extract/entities/model
 import { Templates } from '../../learn/extract/entities/templates.ts';
 import { evaluateModel, trainModel } from '../../learn/extract/entities/training.ts';
 import { readVocabulary } from '../../learn/extract/entities/vocabulary.ts';
-import { seeded } from '../../learn/random.ts';
+import { seeded } from '../../stats/random.ts';
 import { count, text } from '../frame/options.ts';
 import { defineTask, modelOption, savedModelOption, seedOption } from './task.ts';
 

@@ -1,6 +1,5 @@
-import { uniformInt } from 'pure-rand/distribution/uniformInt';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { Hits } from '../../search/hits.ts';
+import { seeded } from '../../stats/random.ts';
 import { floorIndex } from '../../store/int-list.ts';
 import type { Segment } from '../../store/segment.ts';
 
@@ -32,12 +31,10 @@ export class HitTable {
 
 /** `count` of the numbers below `size`, drawn without replacement (Floyd's method) and sorted. A seed always gives the same. */
 export function sampleIndexes(size: number, count: number, seed: number): Int32Array {
-  const random = xoroshiro128plus(seed);
-  // The generator's first outputs follow the seed too closely.
-  random.jump();
+  const random = seeded(seed);
   const chosen = new Set<number>();
   for (let last = size - Math.min(size, count); last < size; last++) {
-    const drawn = uniformInt(random, 0, last);
+    const drawn = Math.floor(random() * (last + 1));
     chosen.add(chosen.has(drawn) ? last : drawn);
   }
   return Int32Array.from(chosen).sort();

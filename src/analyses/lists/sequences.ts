@@ -1,5 +1,6 @@
 import { eachRange } from '../../search/ranges.ts';
 import type { Subcorpus } from '../../search/scope.ts';
+import { topBy } from '../../stats/top.ts';
 import { ENTRY_SHIFT, MAX_SENTENCE_WORDS, sentenceEnd } from '../../store/cell.ts';
 import { IntList } from '../../store/int-list.ts';
 import type { StringPool } from '../../store/string-pool.ts';
@@ -70,6 +71,16 @@ export class SequenceCounts {
 
   text(id: number, strings: StringPool): string {
     return Array.from(this.items(id), (item) => strings.text(item)).join(' ');
+  }
+
+  /** The ids of the `limit` most frequent sequences, or of all if it is 0. */
+  commonest(limit: number, strings: StringPool): number[] {
+    return topBy(
+      this.ids(),
+      (id) => this.frequency(id),
+      limit,
+      (a, b) => this.compare(a, b, strings),
+    );
   }
 
   /** Orders sequences by their text. */

@@ -1,7 +1,7 @@
 /** Reads the indexes, and works out what is left to download. */
 import { UserError } from '../../errors.ts';
 import { isBuilt } from '../../store/schema.ts';
-import { Store } from '../../store/store.ts';
+import { reading } from '../../store/store.ts';
 import type { FilingChoice } from './choice.ts';
 import { type CvmClient, RequestFault } from './client.ts';
 import { YearFolder } from './downloads.ts';
@@ -46,12 +46,7 @@ export async function planYears(years: number[], planning: Planning): Promise<Ye
 /** The corpus knows its documents' links, so a user may delete the downloads to save room. */
 function linksIn(db: string): Set<string> {
   if (!isBuilt(db)) return new Set();
-  const store = new Store(db);
-  try {
-    return new Set(store.read(() => store.documents.field('link_download')).map(([, link]) => link));
-  } finally {
-    store.close();
-  }
+  return new Set(reading(db, (store) => store.documents.field('link_download')).map(([, link]) => link));
 }
 
 async function indexOf(year: number, folder: YearFolder, planning: Planning): Promise<FilingIndex | undefined> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { type Random, seeded, shuffle } from '../../stats/random.ts';
 import { classWeights, defineLearner, type Examples } from '../learner.ts';
 import { type Matrix, range, squaredNorms } from '../matrix.ts';
-import { type Random, seeded, shuffle } from '../random.ts';
 import { balancedParameter, cParameter, type Linear, linearMargins } from './linear.ts';
 
 const MAX_PASSES = 1000;

@@ -4,7 +4,7 @@ import { stratifiedFolds } from '../../../src/learn/folds.ts';
 import { argmax, type Choice, type Examples, type Scores } from '../../../src/learn/learner.ts';
 import { linearScores } from '../../../src/learn/learners/linear.ts';
 import { fitSvm } from '../../../src/learn/learners/svm.ts';
-import { denseRow, type Matrix } from '../../../src/learn/matrix.ts';
+import type { Matrix } from '../../../src/learn/matrix.ts';
 import { measure } from '../../../src/learn/metrics.ts';
 import { preparing } from '../../../src/learn/preparation.ts';
 import { type SamplerName, undersample } from '../../../src/learn/samplers.ts';
@@ -12,6 +12,7 @@ import { chiSquared, mutualInformation, selectByLasso } from '../../../src/learn
 import { Trainer } from '../../../src/learn/trainer.ts';
 import { PythonWorker } from '../../../src/python/bridge.ts';
 import { pythonPath } from '../../../src/python/environment.ts';
+import { denseRow } from '../../learn/dense.ts';
 import { randomExamples } from '../../learn/examples.ts';
 
 const SEED = 7;

@@ -8,8 +8,8 @@ import { scoreEntities } from '../../../src/learn/extract/entities/scores.ts';
 import { Tagger } from '../../../src/learn/extract/entities/tagger.ts';
 import { Templates } from '../../../src/learn/extract/entities/templates.ts';
 import { evaluateModel, trainModel } from '../../../src/learn/extract/entities/training.ts';
-import { seeded } from '../../../src/learn/random.ts';
 import { packagePath } from '../../../src/package.ts';
+import { seeded } from '../../../src/stats/random.ts';
 import { segment } from '../../../src/text/segment.ts';
 
 const RADIO = `

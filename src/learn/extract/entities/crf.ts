@@ -1,6 +1,7 @@
 /** Trains a conditional random field with AdaGrad. Cues are dropped at random, so that no word is relied on alone. */
+
+import { type Random, seeded, shuffle } from '../../../stats/random.ts';
 import { range } from '../../matrix.ts';
-import { type Random, seeded, shuffle } from '../../random.ts';
 import type { TaggedSentence } from './bio.ts';
 import { Chain } from './chain.ts';
 import { Featurizer, JOINT_CUES, REACH, type TokenType } from './features.ts';

@@ -1,7 +1,7 @@
 /** The radio paper's experiment: how the share of synthetic sentences changes the scores on real ones. */
 import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { UserError } from '../../../errors.ts';
-import { seeded, shuffle } from '../../random.ts';
+import { seeded, shuffle } from '../../../stats/random.ts';
 import type { TaggedSentence } from './bio.ts';
 import type { EntityScores } from './scores.ts';
 import type { Templates } from './templates.ts';

@@ -1,4 +1,4 @@
-import type { Random } from '../../random.ts';
+import type { Random } from '../../../stats/random.ts';
 import type { Entity, TaggedSentence } from './bio.ts';
 
 /** The share of names whose letters a copy draws at random, so that the model meets words it has never seen. */

@@ -5,7 +5,7 @@ import { packagePath } from '../../../package.ts';
 import { selectDocuments } from '../../../search/subcorpus.ts';
 import type { Batch } from '../../../store/batch.ts';
 import type { StoredDocument } from '../../../store/document-tables.ts';
-import { Store } from '../../../store/store.ts';
+import { reading } from '../../../store/store.ts';
 import { CorpusWriter } from '../../../store/writer.ts';
 import { ENTITY_MODELS, FILINGS_MODEL } from './model.ts';
 import type { TaggingSetting } from './tagging-job.ts';
@@ -93,15 +93,10 @@ export async function tagCorpus(options: TagOptions): Promise<TagReport> {
 }
 
 function chosenDocuments(db: string, where: string[]): { ids: number[]; labels: Map<number, string> } {
-  const store = new Store(db);
-  try {
-    return store.read(() => ({
-      ids: selectDocuments(store, where, { replaced: true }),
-      labels: taggedDocuments(store),
-    }));
-  } finally {
-    store.close();
-  }
+  return reading(db, (store) => ({
+    ids: selectDocuments(store, where, { replaced: true }),
+    labels: taggedDocuments(store),
+  }));
 }
 
 function inJobs(documents: StoredDocument[]): StoredDocument[][] {

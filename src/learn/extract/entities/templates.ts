@@ -1,6 +1,6 @@
 /** Synthetic training sentences from templates with slots and `[null/a/b]` choices. docs/extraction.md has the format. */
 import { UserError } from '../../../errors.ts';
-import type { Random } from '../../random.ts';
+import type { Random } from '../../../stats/random.ts';
 import type { TaggedSentence } from './bio.ts';
 import { mentionsByType } from './swaps.ts';
 
