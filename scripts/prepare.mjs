@@ -1,60 +1,92 @@
 // Installs what is missing and compiles into dist/. Plain JavaScript, because it runs before any compiler is there.
 import { execFileSync, execSync } from 'node:child_process';
-import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, unlinkSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import {
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-/** @type {import('node:child_process').ExecSyncOptions} */
-const options = { cwd: root, stdio: ['ignore', 2, 2] };
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-/** @type {(tool: string, ...args: string[]) => void} */
-const run = (tool, ...args) =>
-  void execFileSync(process.execPath, [join(root, 'node_modules', tool), ...args], options);
+/** @type {(tool: string, args: string[], output?: 'pipe') => string} */
+const run = (tool, args, output) =>
+  execFileSync(process.execPath, [join(root, 'node_modules', tool), ...args], {
+    cwd: root,
+    stdio: ['ignore', output ?? 2, 2],
+    encoding: 'utf8',
+  });
+
+const sources = () =>
+  readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' }).map((file) => join('src', file));
 
 function compileKernels() {
-  for (const file of readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' })) {
-    if (!file.endsWith('.as.ts')) continue;
+  for (const file of sources().filter((file) => file.endsWith('.as.ts'))) {
     const wasm = join('dist', 'wasm', `${basename(file, '.as.ts')}.wasm`);
-    run(
-      'assemblyscript/bin/asc.js',
-      join('src', file),
-      '-o',
-      wasm,
-      ...'-O3 --noAssert --enable simd --runtime stub'.split(' '),
-    );
+    run('assemblyscript/bin/asc.js', [file, '-o', wasm, ...'-O3 --noAssert --enable simd --runtime stub'.split(' ')]);
   }
 }
 
-/** Puts the command line and zod, which is a hundred modules, into a few files. They stay directly in dist/, where `packagePath` expects to be. */
-async function bundleCommand() {
+/**
+ * Bundles the library, the command and the scripts that threads start from, with zod, which is a hundred modules.
+ * What they share stays directly in dist/, where `packagePath` expects to be. Returns the files written.
+ */
+async function bundle() {
   const { build } = await import('esbuild');
-  const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  await build({
+  const threads = sources()
+    .filter((file) => file.endsWith('.ts'))
+    .flatMap((file) => [...readFileSync(join(root, file), 'utf8').matchAll(/packagePath\('dist\/(.+?)\.js'\)/g)]);
+  const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: { 'cli/main': 'src/cli/main.ts' },
+    entryPoints: ['index', 'cli/main', ...threads.map(([, name]) => name)].map((name) => `src/${name}.ts`),
     outdir: 'dist',
-    chunkNames: 'cli-[hash]',
-    external: Object.keys(dependencies).filter((name) => name !== 'zod'),
+    external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod'),
     bundle: true,
     splitting: true,
+    metafile: true,
     format: 'esm',
     platform: 'node',
     target: 'node20',
   });
+  return Object.keys(metafile.outputs);
+}
+
+/** The declarations that the library's own lead to. */
+const publicTypes = () =>
+  run('typescript/bin/tsc', '--ignoreConfig --listFilesOnly --module nodenext dist/index.d.ts'.split(' '), 'pipe')
+    .trim()
+    .split(/\r?\n/);
+
+/**
+ * dist/ also holds each module by itself, for tests that run one in a process. Those stay out of the package.
+ *
+ * @param {string[]} files
+ */
+function shipOnly(files) {
+  const dist = join(root, 'dist');
+  const inside = files.map((file) => relative(dist, resolve(root, file))).filter((file) => !file.startsWith('..'));
+  const kept = inside.map((file) => `!/${file.replaceAll(sep, '/')}`);
+  writeFileSync(join(dist, '.npmignore'), ['*.js', '*.d.ts', '!/web/**', ...kept, ''].join('\n'));
 }
 
 async function compile() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  run('typescript/bin/tsc', '-p', '.');
+  run('typescript/bin/tsc', ['-p', '.']);
   compileKernels();
-  await bundleCommand();
-  run('vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn');
+  shipOnly([...(await bundle()), ...publicTypes()]);
+  run('vite/bin/vite.js', ['build', 'web', '--logLevel', 'warn']);
 }
 
 /** @type {(folder: string, flags: string) => void} */
 const install = (folder, flags) =>
-  void execSync(`npm ci ${flags} --global=false --prefix .`, { ...options, cwd: folder });
+  void execSync(`npm ci ${flags} --global=false --prefix .`, { cwd: folder, stdio: ['ignore', 2, 2] });
 
 /**
  * `npm install --global GIT_URL` prepares a temporary clone with a second npm, which inherits --global. That one
