@@ -32,7 +32,8 @@ export function configureCommand(
 ): void {
   const parameters = parametersOf(analysis.options);
   const query = parameters.find(({ name }) => name === 'query');
-  if (query) command.addArgument(new Argument(query.required ? '<query...>' : '[query...]', query.description));
+  if (query)
+    command.addArgument(new Argument(query.required ? '<query...>' : '[query...]', inLowerCase(query.description)));
   command.requiredOption('--db <file>', 'the corpus');
   for (const parameter of parameters) if (parameter !== query) command.addOption(optionOf(parameter));
   addOutputOptions(command);
@@ -44,9 +45,11 @@ export function configureCommand(
       options.query = query.type === 'array' ? command.args : command.args.join(' ');
     const chartFormat = chart === undefined ? undefined : chartFormatOf(chart);
     const chosen = formatOf({ format, out });
+    // A spreadsheet that stopped at the screen's 50 rows would pass for the whole list.
+    if (out && chosen !== 'table' && chosen !== 'json' && 'limit' in analysis.options.shape) options.limit ??= 0;
     const result = await run(db, options);
     await printResult(result, analysis, chosen, out);
-    if (chartFormat) emit(await formatResult(result, chartFormat), chart);
+    if (chartFormat) await emit(await formatResult(result, chartFormat), chart);
   });
 }
 
@@ -56,13 +59,18 @@ function chartFormatOf(path: string): ResultFormat {
   return format;
 }
 
+/** Declarations describe in sentences, and the help in phrases. */
+const inLowerCase = (text: string): string =>
+  text.replace(/^\p{Lu}(?!\p{L}*\p{Lu})/u, (letter) => letter.toLowerCase());
+
 /** The default is only shown: the schema fills it in. */
 export function optionOf(parameter: Parameter): Option {
-  const { name, type, title, preset, description } = parameter;
+  const { name, type, title, preset } = parameter;
+  const description = inLowerCase(parameter.description);
   const flag = kebabCase(name);
   if (type === 'boolean')
     return parameter.default
-      ? new Option(`--no-${flag}`, `Do not: ${description}`)
+      ? new Option(`--no-${flag}`, `do not ${description}`)
       : new Option(`--${flag}`, description);
   const value = title ?? (parameter.enum ? 'name' : 'n');
   const notes = [
@@ -84,7 +92,7 @@ async function printResult(result: Result, analysis: Analysis, format: OutputFor
   // JSON already holds the remarks.
   if (format === 'json') return emit(await formatResult(result, format), out);
   const { terminalResult } = await import('./terminal.ts');
-  emit(
+  await emit(
     format === 'table'
       ? terminalResult(result, analysis.brief?.(result.method.options))
       : await formatResult(result, format),

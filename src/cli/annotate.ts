@@ -1,8 +1,7 @@
-import { pipeline } from 'node:stream/promises';
-import { type Command, Option } from 'commander';
-import { LANGUAGES } from '../text/model.ts';
+import type { Command } from 'commander';
 import type { AnnotateFileOptions } from './annotate-file.ts';
-import { annotatorOption } from './build.ts';
+import { annotatorOption, languageOption, stanzaModelsOption } from './options.ts';
+import { emit, outOption } from './output.ts';
 
 export function registerAnnotate(program: Command): void {
   program
@@ -10,15 +9,12 @@ export function registerAnnotate(program: Command): void {
     .description('annotate one file and print it as CoNLL-U')
     .argument('<file>', 'a document in any format that build reads, or CoNLL-U')
     .option('--keep-tokens', 'keep the sentences, tokens and words of a CoNLL-U file')
-    .addOption(annotatorOption())
-    .option('--stanza-models <folder>', "a folder of Stanza's models")
-    .addOption(new Option('--language <code>', 'the language of every sentence').choices(LANGUAGES))
-    .action(async (file: string, options: AnnotateFileOptions) => {
+    .addOption(annotatorOption('what gives lemmas, tags and syntax').default('builtin'))
+    .addOption(stanzaModelsOption())
+    .addOption(languageOption())
+    .addOption(outOption())
+    .action(async (file: string, { out, ...options }: AnnotateFileOptions & { out?: string }) => {
       const { annotateFile } = await import('./annotate-file.ts');
-      const note = (message: string) => console.error(message);
-      await pipeline(annotateFile(file, options, note), process.stdout, { end: false }).catch((error) => {
-        // The reader, such as `head`, has seen enough.
-        if (error.code !== 'EPIPE') throw error;
-      });
+      await emit(annotateFile(file, options, console.error), out);
     });
 }

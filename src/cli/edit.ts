@@ -4,21 +4,21 @@ import type { ReannotateOptions } from '../ingest/reannotate.ts';
 import { counted, listed } from '../ingest/report.ts';
 import {
   annotatorOption,
+  limitOf,
   queueOption,
   stanzaModelsOption,
   threadsOption,
   timeoutOption,
-  withProgress,
-} from './build.ts';
-import { whereOption } from './options.ts';
+  verboseOption,
+  whereOption,
+} from './options.ts';
+import { withProgress } from './progress.ts';
 
 function addSetting(setting: string, earlier: Record<string, string> = {}): Record<string, string> {
   const equals = setting.indexOf('=');
   if (equals < 1) throw new InvalidArgumentError('Write it as FIELD=VALUE, or as FIELD= to remove the field.');
   return { ...earlier, [setting.slice(0, equals)]: setting.slice(equals + 1) };
 }
-
-const limitOf = (verbose?: boolean): number | undefined => (verbose ? Number.POSITIVE_INFINITY : undefined);
 
 /** The commands that change a corpus in place. */
 export function registerEdit(program: Command): void {
@@ -27,7 +27,7 @@ export function registerEdit(program: Command): void {
 
   command('reannotate', 'annotate a corpus, or a part of it, again in place')
     .addOption(whereOption())
-    .addOption(annotatorOption())
+    .addOption(annotatorOption('what gives lemmas, tags and syntax').default('builtin'))
     .addOption(stanzaModelsOption())
     .option('--overwrite-input', 'also replace annotation that came with CoNLL-U or vertical input')
     .addOption(threadsOption())
@@ -53,7 +53,7 @@ export function registerEdit(program: Command): void {
   command('remove', 'remove documents from a corpus')
     .addOption(whereOption().makeOptionMandatory())
     .option('--dry-run', 'only list them')
-    .option('--verbose', 'list them all')
+    .addOption(verboseOption())
     .action(async (options: RemoveOptions & { verbose?: boolean }) => {
       const names = (await import('../ingest/edit.ts')).removeDocuments(options);
       const title = options.dryRun ? 'Documents that would be removed' : 'Documents removed';
@@ -62,9 +62,9 @@ export function registerEdit(program: Command): void {
 
   command('metadata', "correct documents' metadata, from a table or with --set and --where")
     .argument('[table]', 'a CSV, TSV or XLSX table with a row for each document to correct')
-    .option('--set <field=value>', 'give a field this value, or with none remove it; may be repeated', addSetting)
+    .option('--set <field=value>', 'give a field this value, or with none remove it (repeatable)', addSetting)
     .addOption(whereOption())
-    .option('--verbose', 'list everything in the report')
+    .addOption(verboseOption())
     .action(async (table: string | undefined, options: CorrectionOptions & { verbose?: boolean }) => {
       const report = await (await import('../ingest/edit.ts')).correctMetadata({ ...options, table });
       const lines = [

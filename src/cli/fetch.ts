@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { FetchOptions, FetchReport } from '../ingest/cvm/fetch.ts';
 import { counted, formatBuildReport, listed } from '../ingest/report.ts';
-import { annotatorOption, stanzaModelsOption, threadsOption, withProgress } from './build.ts';
-import { repeatable } from './options.ts';
+import { annotatorOption, limitOf, repeatable, stanzaModelsOption, threadsOption, verboseOption } from './options.ts';
+import { withProgress } from './progress.ts';
 
 interface Typed extends FetchOptions {
   category?: string[];
@@ -16,7 +16,7 @@ export function registerFetch(program: Command): void {
     .description("download filings from CVM's open data, and add them to a corpus")
     .requiredOption('--db <file>', 'the corpus')
     .addOption(repeatable('--years <years>', 'of delivery, as in 2019, 2009..2019 or 2015,2019').makeOptionMandatory())
-    .addOption(repeatable('--category <name>', `such as "Fato Relevante", or all (default: the paper's eight)`))
+    .addOption(repeatable('--category <name>', `such as "Fato Relevante", or all; by default the eight of Shu (2021)`))
     .addOption(repeatable('--company <company>', 'a CNPJ, a CVM code or words of a name'))
     .option('--dry-run', 'read the indexes and count; download no document and write nothing')
     .option('--downloads <folder>', "where the files are kept (default: the corpus's name with -downloads)")
@@ -29,13 +29,13 @@ export function registerFetch(program: Command): void {
     .addOption(annotatorOption())
     .addOption(stanzaModelsOption())
     .addOption(threadsOption())
-    .option('--verbose', 'list everything in the report')
+    .addOption(verboseOption())
     .action(async ({ category, company, verbose, ...options }: Typed) => {
       const [{ fetchFilings }, { terminalTable }] = await Promise.all([
         import('../ingest/cvm/fetch.ts'),
         import('./terminal.ts'),
       ]);
-      const limit = verbose ? Number.POSITIVE_INFINITY : undefined;
+      const limit = limitOf(verbose);
       const { faults, builds, downloaded, downloads } = await withProgress((show, signal) =>
         fetchFilings({
           ...{ ...options, categories: category, companies: company, signal },

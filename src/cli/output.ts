@@ -1,54 +1,57 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
+import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
+import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UserError } from '../errors.ts';
 import { TABLE_FORMATS, type TableFormat } from '../export/table.ts';
-import { isDatabase } from '../store/schema.ts';
 
 export type OutputFormat = 'table' | 'json' | TableFormat;
 
-export interface OutputOptions {
-  format?: OutputFormat;
+export interface OutputOptions<Format = OutputFormat> {
+  format?: Format;
   out?: string;
 }
 
-const FORMATS = ['table', 'json', ...TABLE_FORMATS];
+const FORMATS: OutputFormat[] = ['table', 'json', ...TABLE_FORMATS];
+const OTHER_ENDINGS: Record<string, string> = { '': 'table', txt: 'table', htm: 'html' };
 
-export function addOutputOptions(command: Command): Command {
-  return command
-    .addOption(
-      new Option(
-        '--format <format>',
-        'the default follows the ending of --out, or is table; csv-br suits a Brazilian Excel',
-      ).choices(FORMATS),
-    )
-    .option('--out <file>', 'write the result here instead of to the standard output');
+export const outOption = (): Option =>
+  new Option('--out <file>', 'write the result here instead of to the standard output');
+
+export function addOutputOptions(command: Command, formats: string[] = FORMATS): Command {
+  const about = 'the default follows the ending of --out, or is table';
+  const more = formats.includes('csv-br') ? '; csv-br suits a Brazilian Excel' : '';
+  return command.addOption(new Option('--format <format>', about + more).choices(formats)).addOption(outOption());
 }
 
-export function formatOf({ format, out }: OutputOptions): OutputFormat {
-  const ending = extname(out ?? '')
-    .slice(1)
-    .toLowerCase();
-  const chosen = format ?? (FORMATS.includes(ending) ? (ending as OutputFormat) : 'table');
+/** A name such as `a.xls` or `a.png` is refused, or it would get a terminal's table that nothing opens. */
+export function formatOf<Format extends string = OutputFormat>(
+  { format, out = '' }: OutputOptions<Format>,
+  formats = FORMATS as Format[],
+): Format {
+  const ending = extname(out).slice(1).toLowerCase();
+  const chosen = format ?? formats.find((known) => known === (OTHER_ENDINGS[ending] ?? ending));
+  if (!chosen) {
+    const endings = formats
+      .filter((known) => known !== 'csv-br')
+      .map((known) => (known === 'table' ? '.txt' : `.${known}`));
+    const remedy = /^(png|svg)$/.test(ending) ? 'For a picture, use --chart.' : 'Or add --format.';
+    throw new UserError(`${out} names no format of this command. End it in one of ${endings.join(', ')}. ${remedy}`);
+  }
   if (chosen === 'xlsx' && !out && process.stdout.isTTY)
     throw new UserError('A workbook cannot be shown in a terminal. Add --out FILE.xlsx.');
   return chosen;
 }
 
-/** Writes to a file, or with none to the standard output. A slip of the hand must not overwrite a corpus. */
-export function emit(data: string | Uint8Array, path?: string): void {
-  if (path === undefined) {
-    process.stdout.write(data);
-    return;
+/** Writes to a file, which is then whole or as it was, or with none to the standard output. */
+export async function emit(
+  data: string | Uint8Array | AsyncIterable<string | Uint8Array>,
+  path?: string,
+): Promise<void> {
+  if (path !== undefined) {
+    const { writeWhole } = await import('../export/destination.ts');
+    return writeWhole(path, 'file', (temporary) => writeFile(temporary, data));
   }
-  if (existsSync(path) && isDatabase(path))
-    throw new UserError(`${path} is a database, and was left untouched. Name another file for the output.`);
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, data);
-  } catch (error) {
-    throw new UserError(
-      `${path} could not be written (${(error as NodeJS.ErrnoException).code}). Check the name, and close any program that has it open.`,
-    );
-  }
+  for await (const part of typeof data === 'string' || data instanceof Uint8Array ? [data] : data)
+    if (!process.stdout.write(part)) await once(process.stdout, 'drain');
 }

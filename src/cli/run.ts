@@ -1,15 +1,18 @@
-import { extname } from 'node:path';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { Report } from '../analyses/saved/run-saved.ts';
 import { whereOption } from './options.ts';
+import { addOutputOptions, emit, formatOf, type OutputOptions } from './output.ts';
 
-const FORMATS = ['table', 'json', 'html'];
+const WRITERS: Record<string, (report: Report) => Promise<string>> = {
+  table: terminalReport,
+  json: async (report) => `${JSON.stringify(report)}\n`,
+  html: async (report) => (await import('../analyses/saved/report-page.ts')).reportPage(report),
+};
+const FORMATS = Object.keys(WRITERS);
 
-interface Typed {
+interface Typed extends OutputOptions<string> {
   db: string;
   where?: string[];
-  format?: string;
-  out?: string;
 }
 
 async function terminalReport({ sections }: Report): Promise<string> {
@@ -28,39 +31,20 @@ async function terminalReport({ sections }: Report): Promise<string> {
 }
 
 export function registerRun(program: Command): void {
-  program
+  const command = program
     .command('run')
     .description('run a file of saved queries, such as those that rebuild the tables of Shu (2021)')
     .argument('<file>', 'a file, or the name of one that ships: paper or prosody')
     .requiredOption('--db <file>', 'the corpus')
-    .addOption(whereOption())
-    .addOption(new Option('--format <format>', 'the default follows the ending of --out, or is table').choices(FORMATS))
-    .option('--out <file>', 'write the report here instead of to the standard output')
-    .action(
-      async (
-        file: string,
-        {
-          db,
-          where,
-          out,
-          format = extname(out ?? '')
-            .slice(1)
-            .toLowerCase(),
-        }: Typed,
-      ) => {
-        const [{ runSaved }, { emit }] = await Promise.all([
-          import('../analyses/saved/run-saved.ts'),
-          import('./output.ts'),
-        ]);
-        const report = await runSaved({ db, file, where });
-        if (format.startsWith('htm'))
-          emit(await (await import('../analyses/saved/report-page.ts')).reportPage(report), out);
-        else emit(format === 'json' ? `${JSON.stringify(report)}\n` : await terminalReport(report), out);
-        for (const section of report.sections) {
-          if (!('error' in section)) continue;
-          console.error(`[${section.title}] could not be run: ${section.error}`);
-          process.exitCode = 1;
-        }
-      },
-    );
+    .addOption(whereOption());
+  addOutputOptions(command, FORMATS).action(async (file: string, { db, where, ...output }: Typed) => {
+    const write = WRITERS[formatOf(output, FORMATS)];
+    const report = await (await import('../analyses/saved/run-saved.ts')).runSaved({ db, file, where });
+    await emit(await write(report), output.out);
+    for (const section of report.sections) {
+      if (!('error' in section)) continue;
+      console.error(`[${section.title}] could not be run: ${section.error}`);
+      process.exitCode = 1;
+    }
+  });
 }

@@ -4,7 +4,7 @@ import { build, formatBuildReport } from '../ingest/build.ts';
 import { readTable } from '../ingest/table.ts';
 import { isBuilt } from '../store/schema.ts';
 import { reading } from '../store/store.ts';
-import { withProgress } from './build.ts';
+import { withProgress } from './progress.ts';
 
 /** Builds the sample, or finishes it. Invented filings must never be added to a corpus of real ones. */
 export async function buildSample(db: string, folder: string): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { WorkerOptions } from '../ingest/queue/serve-jobs.ts';
-import { queueOption, stanzaModelsOption, threadsOption, timeoutOption } from './build.ts';
+import { queueOption, stanzaModelsOption, threadsOption, timeoutOption } from './options.ts';
 
 export function registerWorker(program: Command): void {
   program

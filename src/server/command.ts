@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Analysis, Method } from '../analyses/frame/analysis.ts';
 import { kebabCase, parametersOf } from '../analyses/frame/parameters.ts';
 import type { NamedFiles, ResourceKind } from '../analyses/frame/resources.ts';
+import { isCql } from '../search/cql/parse.ts';
 
 /** Names that an analysis takes as its own before it looks for a file. */
 const BUILT_IN: Record<ResourceKind, string[]> = {
@@ -12,10 +13,29 @@ const BUILT_IN: Record<ResourceKind, string[]> = {
   model: ['triage'],
 };
 
-/** One word for a POSIX shell. */
-export function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_./:+-][\p{L}\p{N}_./:=+-]*$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+const PLAIN = /^[\p{L}\p{N}_./:+-][\p{L}\p{N}_./:=+-]*$/u;
+
+const posixWord = (text: string): string => (PLAIN.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+/** Windows PowerShell drops the double quotes inside an argument, and CQL takes single ones anywhere but at its start. */
+function inSingleQuotes(text: string): string {
+  if (!isCql(text.replace(/^contains!?=/, '')) || /'|""|\\"/.test(text)) return text;
+  return text
+    .replace(/^(contains!?=|\s*[\p{L}\p{N}_]+:)?\s*("[^"]*"(?:\s*%[a-z]+)?)/u, '$1[word=$2]')
+    .replaceAll('"', "'");
 }
+
+/** For PowerShell, and for cmd.exe too unless the text has a sign that either would expand. */
+function windowsWord(typed: string): string {
+  const text = inSingleQuotes(typed);
+  if (PLAIN.test(text) && !/^-(?!-[a-z-]+$)/.test(text)) return text;
+  // PowerShell takes curly quotes for straight ones.
+  return /[$`"“”„]|%.*%|\\$/s.test(text) ? `'${text.replace(/['‘’‚‛]/g, '$&$&')}'` : `"${text}"`;
+}
+
+/** Words as a line for the usual shell of a system. */
+export const shellLine = (words: string[], platform = process.platform): string =>
+  words.map(platform === 'win32' ? windowsWord : posixWord).join(' ');
 
 /** The command line that repeats a result. It leaves out the defaults, and names resources by their files. */
 export function commandFor(
@@ -40,5 +60,5 @@ export function commandFor(
   const queries = [(options.query ?? []) as string | string[]].flat();
   const rest = ['--db', fileOf(path), ...flags];
   const words = queries.some((query) => query.startsWith('-')) ? [...rest, '--', ...queries] : [...queries, ...rest];
-  return ['cvmcorpus', name, ...words].map(shellWord).join(' ');
+  return shellLine(['cvmcorpus', name, ...words]);
 }

@@ -47,6 +47,16 @@ test('a table goes to the standard output, and what it hid to the standard error
   expect(stderr).toMatch(/Rows hidden: 2 of punctuation.\nShowing 2 of \d+ rows/);
 });
 
+test('a sheet written to a file has every row, unless a limit is given', async () => {
+  const written = (...args) => {
+    cvmcorpus('search', 'de', '--db', 'c.db', '--out', 'lines.csv', ...args);
+    return parse(readFileSync(join(folder, 'lines.csv')), { columns: true }).length;
+  };
+  const { rows, summary } = await corpus.search({ query: 'de' });
+  expect(summary.hits).toBeGreaterThan(rows.length);
+  expect([written(), written('--limit', '3')]).toEqual([summary.hits, 3]);
+});
+
 test('text from a document stays text in a terminal, a sheet and a report', () => {
   expect(cvmcorpus('search', 'bom', '--db', 'c.db').stdout).toContain('<img src=x> [31m');
   expect(cvmcorpus('search', 'bom', '--db', 'c.db', '--format', 'csv').stdout).toContain(",'=1+1,");
@@ -67,7 +77,10 @@ test('text from a document stays text in a terminal, a sheet and a report', () =
 test.each([
   [['freq', '--db', 'none.db'], /none.db does not exist/],
   [['freq', '--db', 'c.db', '--limit', 'ten'], /"ten" does not suit the option "limit"/],
-  [['freq', '--db', 'c.db', '--out', 'c.db'], /c.db is a database, and was left untouched/],
+  [['freq', '--db', 'c.db', '--format', 'csv', '--out', 'c.db'], /c.db is a database, and was left untouched/],
+  [['freq', '--db', 'c.db', '--format', 'csv', '--out', 'c.db-wal'], /belongs to a database/],
+  [['freq', '--db', 'c.db', '--out', 'x.png'], /For a picture, use --chart/],
+  [['run', 'paper', '--db', 'c.db', '--out', 'x.pdf'], /End it in one of .txt, .json, .html/],
   [['freq', '--db', 'c.db', '--chart', 'x.gif'], /End it in .svg, .png or .json/],
   [['search', '[lemma=x]', '--db', 'c.db'], /\[lemma=x\]\n {9}\^\nPut the value in quotes/],
   [['colocates'], /Did you mean collocates/],

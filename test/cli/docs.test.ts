@@ -93,14 +93,10 @@ test('reference.md is what the commands declare', async () => {
   for (const command of commands(program)) {
     expect(command.description(), command.name()).not.toBe('');
     const analysis = analyses.includes(command) && (await loadAnalysis(command.name()));
-    const [shared, own] = [true, false].map((wanted) =>
-      described(command).filter(
-        (option) => Boolean(analysis && common.some((one) => one.join() === option.join())) === wanted,
-      ),
-    );
+    const own = described(command).filter((option) => !analysis || !common.some((one) => one.join() === option.join()));
     const lacking = analysis
       ? common
-          .filter(([flags]) => !shared.some(([has]) => has === flags))
+          .filter(([flags]) => !described(command).some(([has]) => has.replace('no-', '') === flags))
           .map(([flags]) => `\`${flags.split(' ')[0]}\``)
       : [];
     const about = command.description().replace(/^./, (letter) => letter.toUpperCase());

@@ -1,0 +1,31 @@
+import { UserError } from '../errors.ts';
+
+type Show = (done: number, total: number, documents: number) => void;
+
+/** A log gets a line this often, and none for work that ends sooner. */
+const LOG_INTERVAL_MS = 10_000;
+
+/** Runs long work with a progress bar on stderr. Ctrl-C stops it with what was finished saved. */
+export async function withProgress<T>(work: (show: Show, signal: AbortSignal) => Promise<T>): Promise<T> {
+  const { SingleBar, Presets } = await import('cli-progress');
+  const format = '{bar} {percentage}% | {documents} documents | {eta_formatted} left';
+  const bar = new SingleBar(
+    { format, noTTYOutput: true, notTTYSchedule: LOG_INTERVAL_MS, clearOnComplete: true, etaBuffer: 500, barsize: 30 },
+    Presets.legacy,
+  );
+  const showFrom = performance.now() + (process.stderr.isTTY ? 0 : LOG_INTERVAL_MS);
+  const stopper = new AbortController();
+  const stop = (): void =>
+    stopper.abort(new UserError('Stopped. What was finished is saved. Run the same command again to do the rest.'));
+  // Not `once`: under npm one Ctrl-C arrives twice.
+  process.on('SIGINT', stop);
+  try {
+    return await work((done, total, documents) => {
+      if (bar.isActive) bar.update(done, { documents });
+      else if (done < total && performance.now() >= showFrom) bar.start(total, done, { documents });
+    }, stopper.signal);
+  } finally {
+    process.off('SIGINT', stop);
+    bar.stop();
+  }
+}
