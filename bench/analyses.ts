@@ -8,7 +8,7 @@ const WORD = 'empresa';
 const YEAR = 'year=2015';
 
 /** The type makes sure that no analysis is left out. */
-const CASES: { [Name in AnalysisName]: OptionsOf<Name>[] } = {
+export const CASES: { [Name in AnalysisName]: OptionsOf<Name>[] } = {
   info: [{}, { where: YEAR }],
   freq: [{}, { upos: 'NOUN', by: 'lemma' }, { distinctSentences: true }],
   zipf: [{}],

@@ -27,7 +27,7 @@ test.each([...allowed])('src/%s imports what the table allows', (folder, imports
       posix.join(posix.dirname(file), path),
     );
     return targets
-      .filter((target) => ![folder, ...imports, 'errors.ts', 'package.ts'].includes(target.split('/')[0]))
+      .filter((target) => ![folder, ...imports, 'errors.ts', 'package.ts', 'wasm.ts'].includes(target.split('/')[0]))
       .map((target) => `${file} -> ${target}`);
   });
   expect(strays).toEqual([]);

@@ -30,11 +30,18 @@ export interface Outcome {
   notes: string[];
 }
 
+/** A little under the usual, so that the columns seldom have to grow. */
+const VERTICAL_LINE_BYTES = 14;
+
 type Made = Pick<DocumentHeader, 'hash' | 'annotator' | 'source'>;
 
 /** Makes documents of files' contents. It throws only when the annotator can't be loaded, which is no file's fault. */
 export async function runBuildJob({ contents, annotation, language }: BuildJob): Promise<BuildResult> {
-  const encoder = new BatchEncoder();
+  const verticalBytes = contents.reduce(
+    (sum, { format, bytes }) => sum + (format === 'vertical' ? bytes.length : 0),
+    0,
+  );
+  const encoder = new BatchEncoder(Math.floor(verticalBytes / VERTICAL_LINE_BYTES));
   const verticals = new Map<string, VerticalReader>();
   const make = async (content: Content, notes: string[]): Promise<Made> => {
     const { label, refusal } = content;

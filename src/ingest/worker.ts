@@ -1,4 +1,5 @@
 /** What a thread of the pool runs. */
+import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { UserError } from '../errors.ts';
 import { runBuildJob } from './job.ts';
 import { startPulse } from './pulse.ts';
@@ -18,10 +19,19 @@ interface Order<T extends Task> {
   pulse: Int32Array;
 }
 
+/** Moves a batch's columns to the main thread, which would otherwise get a copy. */
+function handedOver<T extends Task>(reply: { result: TaskResult<T> }): Reply<T> {
+  const result: TaskResult<Task> = reply.result;
+  if (typeof result === 'string') return reply;
+  const { columns, entries } = 'batch' in result ? result.batch : result;
+  const buffers = [columns.cells, columns.marks, columns.heads, columns.relations, entries].map(({ buffer }) => buffer);
+  return move({ [transferableSymbol]: buffers, [valueSymbol]: reply } as never) as unknown as Reply<T>;
+}
+
 export default async function run<T extends Task>({ task, input, pulse }: Order<T>): Promise<Reply<T>> {
   startPulse(pulse);
   try {
-    return { result: (await TASKS[task](input)) as TaskResult<T> };
+    return handedOver({ result: (await TASKS[task](input)) as TaskResult<T> });
   } catch (error) {
     if (error instanceof UserError) return { refusal: error.message };
     throw error;

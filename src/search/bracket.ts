@@ -1,7 +1,7 @@
 import { EDGE_MASK, ENTRY_SHIFT, FIRST_WORD, LANGUAGE_BIT, LAST_WORD, NEW_SENTENCE } from '../store/cell.ts';
 import type { Postings } from '../store/postings.ts';
 import type { Segment } from '../store/segment.ts';
-import { eachStored } from '../store/tally.ts';
+import { eachStored } from '../store/stored-counts.ts';
 import { LANGUAGES } from '../text/model.ts';
 import { keepInRanges, newBitmap, orInto, positionsIn } from './bitmap.ts';
 import { allOf, type BracketSyntax, conjunctsOf, operandsOf, printTest } from './cql/syntax.ts';

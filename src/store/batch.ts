@@ -68,6 +68,10 @@ export class BatchEncoder {
   /** By the id of a token, that of its lower case, or 0 if not yet known. */
   private readonly lowerIds = new IntList();
 
+  constructor(expectedWords = 0) {
+    this.columns.reserve(expectedWords);
+  }
+
   /** The words pushed so far. */
   get length(): number {
     return this.columns.length;
@@ -77,11 +81,7 @@ export class BatchEncoder {
   entry(token: string, word: Omit<Word, 'head' | 'relation'>, language: Language, place = 0, words = 1): number {
     const { tuple, strings, lowerIds } = this;
     tuple[0] = strings.intern(token);
-    if (tuple[0] >= lowerIds.length) {
-      lowerIds.reserve(tuple[0] + 1 - lowerIds.length);
-      lowerIds.length = tuple[0] + 1;
-    }
-    if (lowerIds.data[tuple[0]] === 0) {
+    if (lowerIds.extend(tuple[0] + 1)[tuple[0]] === 0) {
       const lower = fold(token);
       lowerIds.data[tuple[0]] = lower === token ? tuple[0] : strings.intern(lower);
     }
@@ -101,6 +101,15 @@ export class BatchEncoder {
     columns.reserve(1);
     columns.marks[columns.length] = mark;
     columns.cells[columns.length++] = (entry << ENTRY_SHIFT) | edge;
+  }
+
+  /** Appends the first `count` entries: one as `push` does, and the others each after a space. */
+  pushRun(entries: Int32Array, count: number, edge: number, mark: number): void {
+    this.columns.reserve(count);
+    const { cells, length } = this.columns;
+    for (let i = 1; i < count; i++) cells[length + i] = (entries[i] << ENTRY_SHIFT) | AFTER_SPACE;
+    this.push(entries[0], edge, mark);
+    this.columns.length += count - 1;
   }
 
   addSentence(sentence: Sentence): void {

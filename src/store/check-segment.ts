@@ -1,11 +1,12 @@
-import { LANGUAGES, SECTIONS } from '../text/model.ts';
+import { LANGUAGES, type Language, SECTIONS } from '../text/model.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE, sentenceEnd, UNPARSED } from './cell.ts';
 import type { Columns } from './columns.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { LexiconWriter } from './lexicon-writer.ts';
 import type { Segment } from './segment.ts';
 import { documentRow } from './segment-writer.ts';
-import { ATTRIBUTES, Tally } from './tally.ts';
+import { eachStored } from './stored-counts.ts';
+import { ATTRIBUTES, type Attribute, Tally } from './tally.ts';
 
 /**
  * Whether the columns can be scanned safely: each word is of the lexicon, each head lies in its sentence, and each of
@@ -40,17 +41,28 @@ export function* segmentFaults(segment: Segment, lexicon: Lexicon, entries: Lexi
     if (row.some((value, i) => value !== stored[i])) yield `the sizes of document ${id} differ from its words.`;
   }
   if (!indexAgrees(segment, columns.cells, lexicon.size)) yield 'its index differs from its words.';
-  const tally = new Tally(lexicon.strings.size);
-  for (const [index, language] of LANGUAGES.entries()) {
-    for (const by of ATTRIBUTES) {
-      const grouping = entries.grouping(by, index);
-      for (const [slot, id] of ids.entries()) {
-        if (documents.measure(slot, 'words', language) === 0) continue;
-        tally.scan(columns.cells, starts[slot], starts[slot + 1], grouping, id);
-      }
-      if (!tally.drain().equals(segment.counts(by, language))) yield `its counts by ${by} differ from its words.`;
-    }
+  for (const language of LANGUAGES) {
+    for (const by of ATTRIBUTES)
+      if (!countsAgree(segment, lexicon, by, language)) yield `its counts by ${by} differ from its words.`;
   }
+}
+
+function countsAgree(segment: Segment, lexicon: Lexicon, by: Attribute, language: Language): boolean {
+  const { documents } = segment;
+  const stored = segment.counts(by, language);
+  const slots = Array.from(documents.ids.keys()).filter((slot) => documents.measure(slot, 'words', language) > 0);
+  if (slots.length === 0) return stored.length === 0;
+  const tally = new Tally(lexicon.strings.size);
+  const [cells, grouping] = [segment.cells(), lexicon.grouping(by, language)];
+  for (const slot of slots)
+    tally.scan(cells, documents.starts[slot], documents.starts[slot + 1], grouping, documents.ids[slot]);
+  const items = tally.items();
+  let [read, agreeing] = [0, 0];
+  eachStored(stored, (item, frequency, inDocuments) => {
+    if (item === items[read++] && frequency === tally.frequency(item) && inDocuments === tally.documents(item))
+      agreeing++;
+  });
+  return read === items.length && agreeing === read;
 }
 
 /** The index must list every position once, by rising entry and then by rising position. */

@@ -16,6 +16,14 @@ export class IntList {
     return this.data;
   }
 
+  /** Pads the list with zeros up to `length`, if it never was longer. Returns `data`. */
+  extend(length: number): Int32Array {
+    if (length <= this.length) return this.data;
+    this.reserve(length - this.length);
+    this.length = length;
+    return this.data;
+  }
+
   push(value: number): void {
     this.reserve(1)[this.length++] = value;
   }

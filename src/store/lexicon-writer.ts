@@ -5,13 +5,17 @@ import { type Blocks, LEXICON } from './blocks.ts';
 import { EDGE_MASK, ENTRY_COLUMNS, ENTRY_SHIFT, ENTRY_WIDTH, type EntryColumn } from './cell.ts';
 import type { Columns } from './columns.ts';
 import { IntList } from './int-list.ts';
+import { countEntries } from './inversion.ts';
 import { LEXICON_BLOCK, type Lexicon } from './lexicon.ts';
 import { StringPool } from './string-pool.ts';
-import { type Attribute, type Grouping, isCounted } from './tally.ts';
+import { type Attribute, isCounted } from './tally.ts';
 import { TuplePool } from './tuple-pool.ts';
 import { VarintWriter, zigzag } from './varint.ts';
 
-const SHAPE = ENTRY_COLUMNS.indexOf('shape');
+const [WORD, FORM, LEMMA, UPOS, FEATURES, SHAPE] = (
+  ['word', 'form', 'lemma', 'upos', 'features', 'shape'] as const
+).map((name) => ENTRY_COLUMNS.indexOf(name));
+const ROWS_PER_INSERT = 64;
 
 /** The lexicon while a corpus is written. Ids are only ever appended, so no segment goes stale. */
 export class LexiconWriter {
@@ -19,7 +23,6 @@ export class LexiconWriter {
   private readonly entries = new TuplePool(ENTRY_WIDTH);
   private readonly classes = new IntList();
   private readonly relations: string[];
-  private readonly groupings = new Map<string, IntList>();
   private saved: { strings: number; entries: number };
 
   constructor(stored: Lexicon) {
@@ -52,49 +55,37 @@ export class LexiconWriter {
    * The frequent ones come first, since small ids take fewer bytes and their counts stay in the processor's cache.
    */
   absorb(batch: Batch, documents: Batch['documents']): Columns {
-    const { cells, relations } = batch.columns;
+    const { columns } = batch;
     const counts = new Int32Array(batch.entries.length / ENTRY_WIDTH);
-    for (const { from, to } of documents) for (let at = from; at < to; at++) counts[cells[at] >> ENTRY_SHIFT]++;
-    const ids = new Int32Array(counts.length).fill(-1);
-    const local = new StringPool(batch.strings);
-    const strings = new Int32Array(local.size).fill(-1);
-    const tuple = new Int32Array(ENTRY_WIDTH);
-    for (const least of [4096, 512, 64, 8, 1]) {
-      for (let entry = 0; entry < counts.length; entry++) {
-        if (counts[entry] < least || ids[entry] >= 0) continue;
-        for (let i = 0; i < SHAPE; i++) {
-          const string = batch.entries[entry * ENTRY_WIDTH + i];
-          if (strings[string] < 0) strings[string] = this.strings.adopt(local, string);
-          tuple[i] = strings[string];
-        }
-        tuple[SHAPE] = batch.entries[entry * ENTRY_WIDTH + SHAPE];
-        ids[entry] = this.entries.intern(tuple);
-      }
-    }
+    for (const { from, to } of documents) countEntries(columns.cells, from, to, counts);
+    const ids = this.intern(batch, commonFirst(counts));
     const relationIds = Uint8Array.from(batch.relationNames, (name) => relationId(this.relations, name));
     for (const { from, to } of documents) {
-      for (let at = from; at < to; at++) {
-        cells[at] = (ids[cells[at] >> ENTRY_SHIFT] << ENTRY_SHIFT) | (cells[at] & EDGE_MASK);
-        relations[at] = relationIds[relations[at]];
-      }
+      renumberCells(columns.cells, from, to, ids);
+      if (relationIds.some((id, own) => id !== own)) renumberRelations(columns.relations, from, to, relationIds);
     }
-    return batch.columns;
+    return columns;
   }
 
-  grouping(by: Attribute, language: number): Grouping {
-    const key = `${by} ${language}`;
-    const grouping = this.groupings.get(key) ?? new IntList();
-    this.groupings.set(key, grouping);
-    for (let entry = grouping.length; entry < this.size; entry++) {
-      grouping.push(isCounted(this.shape(entry), by, language) ? this.value(by, entry) : 0);
+  /** What each entry counts as in a language, with 0 for nothing; or undefined if none of them counts. */
+  itemsOf(entries: Int32Array, by: Attribute, language: number): Int32Array | undefined {
+    const values = this.entries.values.data;
+    const column = ENTRY_COLUMNS.indexOf(by);
+    const items = new Int32Array(entries.length);
+    let any = 0;
+    for (let i = 0; i < entries.length; i++) {
+      const at = entries[i] * ENTRY_WIDTH;
+      if (isCounted(values[at + SHAPE], by, language)) items[i] = values[at + column];
+      any |= items[i];
     }
-    return grouping.view();
+    return any === 0 ? undefined : items;
   }
 
   /** Writes what is new since the last call: packed for queries, and as rows for SQL. */
   save(db: Database.Database, blocks: Blocks): void {
     const { strings, classes, saved } = this;
-    while (classes.length < strings.size) classes.push(TOKEN_CLASSES.indexOf(tokenClass(strings.text(classes.length))));
+    const fresh = strings.bytes(saved.strings).toString().split('\n').slice(0, -1);
+    for (const text of fresh) classes.push(TOKEN_CLASSES.indexOf(tokenClass(text)));
     for (const [number, from, to] of changedBlocks(saved.strings, strings.size)) {
       blocks.put(LEXICON, 'strings', number, strings.bytes(from, to));
       blocks.put(LEXICON, 'classes', number, Uint8Array.from(classes.data.subarray(from, to)));
@@ -109,29 +100,83 @@ export class LexiconWriter {
         blocks.put(LEXICON, name, number, writer.take());
       });
     }
-    this.saveRows(db);
+    this.saveRows(db, fresh);
     this.saved = { strings: strings.size, entries: this.size };
   }
 
-  private saveRows(db: Database.Database): void {
-    const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)');
-    for (let entry = this.saved.entries; entry < this.size; entry++) {
-      const word = this.value('word', entry);
-      const text = (name: EntryColumn): string => this.strings.text(this.value(name, entry));
-      const unlessWord = (name: EntryColumn): string | null => (this.value(name, entry) === word ? null : text(name));
-      insert.run(
-        entry,
-        text('word'),
-        unlessWord('form'),
-        unlessWord('lemma'),
-        text('upos'),
-        text('features'),
-        this.shape(entry),
-      );
+  /** The ids here of some of a batch's entries, by their own. Strings and entries each have a loop, which keeps its table in the cache. */
+  private intern({ strings, entries }: Batch, order: Int32Array): Int32Array {
+    const local = new StringPool(strings);
+    const stringIds = new Int32Array(local.size).fill(-1);
+    const tuples = new Int32Array(order.length * ENTRY_WIDTH);
+    for (let i = 0; i < order.length; i++) {
+      for (let column = 0; column < SHAPE; column++) {
+        const string = entries[order[i] * ENTRY_WIDTH + column];
+        if (stringIds[string] < 0) stringIds[string] = this.strings.adopt(local, string);
+        tuples[i * ENTRY_WIDTH + column] = stringIds[string];
+      }
+      tuples[i * ENTRY_WIDTH + SHAPE] = entries[order[i] * ENTRY_WIDTH + SHAPE];
+    }
+    const ids = new Int32Array(entries.length / ENTRY_WIDTH);
+    for (let i = 0; i < order.length; i++) ids[order[i]] = this.entries.intern(tuples, i * ENTRY_WIDTH);
+    return ids;
+  }
+
+  /** `fresh` holds the strings that were not saved before. */
+  private saveRows(db: Database.Database, fresh: string[]): void {
+    const insertOf = (rows: number): Database.Statement =>
+      db.prepare(`INSERT INTO entries VALUES ${Array(rows).fill('(?, ?, ?, ?, ?, ?, ?)').join()}`);
+    const values = this.entries.values.data;
+    const firstFresh = this.saved.strings;
+    const older = new Map<number, string>();
+    const text = (id: number): string => {
+      if (id >= firstFresh) return fresh[id - firstFresh];
+      if (!older.has(id)) older.set(id, this.strings.text(id));
+      return older.get(id) as string;
+    };
+    let insert: Database.Statement | undefined;
+    for (let first = this.saved.entries; first < this.size; first += ROWS_PER_INSERT) {
+      const rows = Math.min(ROWS_PER_INSERT, this.size - first);
+      const cells: (string | number | null)[] = [];
+      for (let entry = first, at = first * ENTRY_WIDTH; entry < first + rows; entry++, at += ENTRY_WIDTH) {
+        const word = values[at + WORD];
+        cells.push(
+          entry,
+          text(word),
+          values[at + FORM] === word ? null : text(values[at + FORM]),
+          values[at + LEMMA] === word ? null : text(values[at + LEMMA]),
+          text(values[at + UPOS]),
+          text(values[at + FEATURES]),
+          values[at + SHAPE],
+        );
+      }
+      if (!insert || rows < ROWS_PER_INSERT) insert = insertOf(rows);
+      insert.run(...cells);
     }
     const relation = db.prepare('INSERT OR IGNORE INTO relations VALUES (?, ?)');
     for (const [id, name] of this.relations.entries()) relation.run(id, name);
   }
+}
+
+/** The entries that occur, in five bands of falling frequency. */
+function commonFirst(counts: Int32Array): Int32Array {
+  const order = new IntList(counts.length);
+  let most = 2 ** 31 - 1;
+  for (const least of [4096, 512, 64, 8, 1]) {
+    for (let entry = 0; entry < counts.length; entry++)
+      if (counts[entry] >= least && counts[entry] < most) order.push(entry);
+    most = least;
+  }
+  return order.view();
+}
+
+function renumberCells(cells: Int32Array, from: number, to: number, ids: Int32Array): void {
+  for (let at = from; at < to; at++)
+    cells[at] = (ids[cells[at] >> ENTRY_SHIFT] << ENTRY_SHIFT) | (cells[at] & EDGE_MASK);
+}
+
+function renumberRelations(relations: Uint8Array, from: number, to: number, ids: Uint8Array): void {
+  for (let at = from; at < to; at++) relations[at] = ids[relations[at]];
 }
 
 /** The blocks that hold the ids from `saved` up to `size`, each with its own range of ids. */

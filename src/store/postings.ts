@@ -2,8 +2,8 @@
  * A segment's inverted index. A block lists entries by rising id, each as: the step from the id before, the number
  * of positions, their length in bytes, and the steps between them.
  */
-import { ENTRY_SHIFT } from './cell.ts';
 import { floorIndex } from './int-list.ts';
+import type { Inversion } from './inversion.ts';
 import { byteLengthOf, VarintReader, VarintWriter } from './varint.ts';
 
 /** Small enough that a rare word reads little, and large enough that rows cost little. */
@@ -15,41 +15,36 @@ export interface EncodedPostings {
   blocks: Buffer[];
 }
 
-export function encodePostings(cells: Int32Array, words: number, entries: number): EncodedPostings {
-  const { ends, positions } = sortByEntry(cells, words, entries);
+/** It leaves steps in the place of the inversion's positions. */
+export function encodePostings(inversion: Inversion): EncodedPostings {
+  const { entries, positions } = inversion;
   const encoded: EncodedPostings = { directory: [], blocks: [] };
   const writer = new VarintWriter();
-  for (let entry = 0, from = 0, previous = 0; entry < entries; from = ends[entry++]) {
-    const to = ends[entry];
-    if (to === from) continue;
-    let bytes = byteLengthOf(positions[from]);
-    for (let i = to - 1; i > from; i--) {
-      positions[i] -= positions[i - 1];
-      bytes += byteLengthOf(positions[i]);
-    }
+  for (let list = 0; list < entries.length; list++) {
+    const from = inversion.start(list);
+    const to = inversion.end(list);
+    const bytes = toSteps(positions, from, to);
     if (writer.length > 0 && writer.length + bytes > BLOCK_BYTES) encoded.blocks.push(writer.take());
-    if (writer.length === 0) {
-      encoded.directory.push(entry);
-      previous = entry;
-    }
-    writer.write(entry - previous);
+    if (writer.length === 0) encoded.directory.push(entries[list]);
+    writer.write(writer.length === 0 ? 0 : entries[list] - entries[list - 1]);
     writer.write(to - from);
     writer.write(bytes);
     writer.writeAll(positions, from, to);
-    previous = entry;
   }
   if (writer.length > 0) encoded.blocks.push(writer.take());
   return encoded;
 }
 
-/** A counting sort. The positions of an entry end at `ends[entry]`, and start where those of the one before end. */
-function sortByEntry(cells: Int32Array, words: number, entries: number): { ends: Int32Array; positions: Int32Array } {
-  const ends = new Int32Array(entries + 1);
-  for (let at = 0; at < words; at++) ends[(cells[at] >> ENTRY_SHIFT) + 1]++;
-  for (let entry = 0; entry < entries; entry++) ends[entry + 1] += ends[entry];
-  const positions = new Int32Array(words);
-  for (let at = 0; at < words; at++) positions[ends[cells[at] >> ENTRY_SHIFT]++] = at;
-  return { ends, positions };
+/** Returns the bytes that the steps take. */
+function toSteps(positions: Int32Array, from: number, to: number): number {
+  let bytes = 0;
+  for (let i = from, previous = 0; i < to; i++) {
+    const step = positions[i] - previous;
+    previous = positions[i];
+    positions[i] = step;
+    bytes += byteLengthOf(step);
+  }
+  return bytes;
 }
 
 /** The positions of some entries in one segment, found but not yet decoded. */

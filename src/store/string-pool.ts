@@ -31,8 +31,8 @@ export class StringPool {
         this.blockStarts[number] + blocks[number].length;
     }
     this.starts.length = whole * POOL_BLOCK + 1;
-    for (let at = this.blockStarts[whole]; at < this.buffer.length; at++)
-      if (this.buffer[at] === NEWLINE) this.starts.push(at + 1);
+    const rest = this.starts.reserve(this.buffer.length - this.blockStarts[whole] + 1);
+    this.starts.length = listStarts(this.buffer, this.blockStarts[whole], this.buffer.length, rest, this.starts.length);
   }
 
   get size(): number {
@@ -144,12 +144,13 @@ export class StringPool {
 
   private read(block: number): void {
     if (!this.unread.delete(block)) return;
-    const { buffer } = this;
-    const starts = this.starts.data;
-    for (let at = this.blockStarts[block], next = block * POOL_BLOCK + 1; at < this.blockStarts[block + 1]; at++) {
-      starts[next] = at + 1;
-      next += ((buffer[at] ^ NEWLINE) - 1) >>> 31;
-    }
+    listStarts(
+      this.buffer,
+      this.blockStarts[block],
+      this.blockStarts[block + 1],
+      this.starts.data,
+      block * POOL_BLOCK + 1,
+    );
   }
 
   /** The string that holds a byte, which is `from` or a later one. */
@@ -196,6 +197,16 @@ export class StringPool {
     this.slots = slots;
     return slots;
   }
+}
+
+/** Writes the offset after each newline into `starts` from index `first`, and returns the index after the last. */
+function listStarts(bytes: Uint8Array, from: number, to: number, starts: Int32Array, first: number): number {
+  let next = first;
+  for (let at = from; at < to; at++) {
+    starts[next] = at + 1;
+    next += ((bytes[at] ^ NEWLINE) - 1) >>> 31;
+  }
+  return next;
 }
 
 /** FNV-1a, with the high bits folded into the low ones that pick a slot. */

@@ -1,5 +1,5 @@
 import { ENTRY_SHIFT, FIRST_WORD, LANGUAGE_BIT } from './cell.ts';
-import { VarintReader, VarintWriter } from './varint.ts';
+import { eachStored } from './stored-counts.ts';
 
 /** What lists count. `word` and `lower` count tokens; `lemma` and `upos` count words. */
 export const ATTRIBUTES = ['word', 'lower', 'lemma', 'upos'] as const;
@@ -13,18 +13,6 @@ export type Grouping = Int32Array;
 /** Whether an entry of this shape counts towards `by` in a language, given as its index or -1 for all. */
 export function isCounted(shape: number, by: Attribute, language: number): boolean {
   return (language < 0 || (shape & LANGUAGE_BIT) === language) && (!countsTokens(by) || (shape & FIRST_WORD) !== 0);
-}
-
-/** Reads what `Tally.drain` wrote. */
-export function eachStored(
-  stored: Uint8Array,
-  visit: (item: number, frequency: number, documents: number) => void,
-): void {
-  for (let reader = new VarintReader(stored), item = 0; !reader.done; ) {
-    const head = reader.read();
-    item += head >> 1;
-    visit(item, head & 1 ? reader.read() : 1, head & 1 ? reader.read() : 1);
-  }
 }
 
 const STRIDE = 3;
@@ -61,42 +49,13 @@ export class Tally {
     }
   }
 
-  /** Counts a whole document that is given as pairs of an entry and its count, in `pairs[from, to)`. */
-  addEntries(pairs: Int32Array, from: number, to: number, grouping: Grouping, document: number): void {
-    const { counts } = this;
-    for (let at = from; at < to; at += 2) {
-      const slot = Math.imul(STRIDE, grouping[pairs[at]]);
-      const changed = counts[slot + 2] ^ document;
-      counts[slot] += pairs[at + 1];
-      counts[slot + 1] += ((changed | -changed) >> 31) & 1;
-      counts[slot + 2] = document;
-    }
-  }
-
-  /** Adds what `drain` wrote. A document lies in one segment, so the document counts of segments add up too. */
+  /** A document lies in one segment, so the document counts of segments add up too. */
   addStored(stored: Uint8Array): void {
     const { counts } = this;
     eachStored(stored, (item, frequency, documents) => {
       counts[STRIDE * item] += frequency;
       counts[STRIDE * item + 1] += documents;
     });
-  }
-
-  /** Packs the counts and resets them. Most items occur once, and take only the step from the item before. */
-  drain(): Buffer {
-    const writer = new VarintWriter();
-    let previous = 0;
-    for (const item of this.items()) {
-      const repeated = this.frequency(item) > 1;
-      writer.write(((item - previous) << 1) | Number(repeated));
-      if (repeated) {
-        writer.write(this.frequency(item));
-        writer.write(this.documents(item));
-      }
-      this.counts[STRIDE * item] = this.counts[STRIDE * item + 1] = this.counts[STRIDE * item + 2] = 0;
-      previous = item;
-    }
-    return writer.take();
   }
 
   /** The items that occur, in the order of their ids. */

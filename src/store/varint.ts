@@ -16,12 +16,9 @@ export class VarintWriter {
     this.length = put(this.bytes, this.length, value);
   }
 
-  writeAll(values: ArrayLike<number>, from = 0, to = values.length): this {
+  writeAll(values: Int32Array, from = 0, to = values.length): this {
     this.reserve(5 * (to - from));
-    const { bytes } = this;
-    let at = this.length;
-    for (let i = from; i < to; i++) at = put(bytes, at, values[i]);
-    this.length = at;
+    this.length = putAll(this.bytes, this.length, values, from, to);
     return this;
   }
 
@@ -39,6 +36,25 @@ function put(bytes: Uint8Array, start: number, value: number): number {
   for (; rest > 127; rest >>>= 7) bytes[at++] = rest | 128;
   bytes[at] = rest;
   return at + 1;
+}
+
+/** Writes three bytes for each value and steps over those it needs, since its length cannot be predicted. */
+function putAll(bytes: Uint8Array, start: number, values: Int32Array, from: number, to: number): number {
+  let at = start;
+  for (let i = from; i < to; i++) {
+    const value = values[i];
+    if (value >>> 21 !== 0) {
+      at = put(bytes, at, value);
+      continue;
+    }
+    const second = (127 - value) >>> 31;
+    const third = (16383 - value) >>> 31;
+    bytes[at] = (value & 127) | (second << 7);
+    bytes[at + 1] = ((value >> 7) & 127) | (third << 7);
+    bytes[at + 2] = value >> 14;
+    at += 1 + second + third;
+  }
+  return at;
 }
 
 export class VarintReader {
@@ -88,11 +104,12 @@ export function decodeAll(bytes: Uint8Array): Int32Array {
 }
 
 export function encodeAll(values: ArrayLike<number>): Buffer {
-  return new VarintWriter().writeAll(values).take();
+  return new VarintWriter().writeAll(Int32Array.from(values)).take();
 }
 
 export function byteLengthOf(value: number): number {
-  return (((31 - Math.clz32(value | 1)) / 7) | 0) + 1;
+  // 37 / 256 is near enough to 1 / 7.
+  return (Math.imul(31 - Math.clz32(value | 1), 37) >> 8) + 1;
 }
 
 /** Folds signed values so that small ones of either sign stay short. */

@@ -71,22 +71,22 @@ test('a file of many blocks keeps every line, with its repeats and a document pa
 });
 
 test('LineTable tells lines apart as a Map does', () => {
-  const line = fc.string({ unit: fc.constantFrom(...'aç\t\v\0\x0b'), maxLength: 9 });
+  const ending = fc.string({ unit: fc.constantFrom(...'aç\t\v\0\x0b'), maxLength: 6 });
+  const line = fc.tuple(fc.constantFrom('', 'a', 'b'), fc.constantFrom(0, 0, 13, 28, 60), ending);
   fc.assert(
-    fc.property(fc.array(line, { maxLength: 3000, size: 'max' }), (lines) => {
-      const bytes = Buffer.from(`${lines.join('\n')}x`);
-      const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-      const table = new LineTable(1, -1);
-      const firsts = new Map<string, number>();
-      for (let from = 0; from < bytes.length; from = table.end + 1) {
-        const record = table.next(view, from);
-        const end = bytes.indexOf(10, from) < 0 ? bytes.length : bytes.indexOf(10, from);
-        const text = bytes.toString('latin1', from, end);
-        if (table.end !== end || table.records[record] !== (firsts.get(text) ?? -1)) return false;
-        table.records[record] = from;
-        firsts.set(text, from);
+    fc.property(fc.array(line, { maxLength: 6000, size: 'max' }), (parts) => {
+      const lines = [...parts.map(([first, dashes, last]) => first + '-'.repeat(dashes) + last), 'x'];
+      const bytes = Buffer.from(lines.join('\n'));
+      const distinct = new Map([...new Set(lines)].map((text, number) => [text, number]));
+      const table = new LineTable();
+      for (const text of [bytes, Buffer.concat([bytes, Buffer.from('\n')])]) {
+        const read = [];
+        for (const found of table.read(text))
+          for (let i = 1; i < found.length; i += 2)
+            read.push(`${found[i]} ${text.toString('utf8', found[i - 1], found[i + 1] - 1)}`);
+        expect(read.join('\n')).toBe(lines.map((one) => `${distinct.get(one)} ${one}`).join('\n'));
       }
-      return true;
+      expect(table.size).toBe(distinct.size);
     }),
     { seed: 1, numRuns: 30 },
   );

@@ -3,6 +3,7 @@ import { basename, dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Inversion } from '../../src/store/inversion.ts';
 import { planMerges } from '../../src/store/merge-plan.ts';
 import { encodePostings, Postings } from '../../src/store/postings.ts';
 import { sentencesOf } from '../../src/store/sentences.ts';
@@ -80,7 +81,7 @@ describe('packed structures', () => {
 
   test('postings over many blocks give the positions that a scan gives', () => {
     const cells = Int32Array.from({ length: 60_000 }, (_, i) => (i % 3 === 0 ? 7 : (i * 7919) % 9001) << 2);
-    const { directory, blocks } = encodePostings(cells, cells.length, 9500);
+    const { directory, blocks } = encodePostings(new Inversion().sort(cells, Int32Array.of(0, cells.length), 9500));
     expect(blocks.length).toBeGreaterThan(10);
     fc.assert(
       fc.property(fc.uniqueArray(fc.oneof(fc.nat(9499), fc.constantFrom(0, 7, ...directory))), (entries) => {
