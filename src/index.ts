@@ -62,7 +62,7 @@ export const sql = lazy(async () => (await import('./export/sql.ts')).sql);
 /**
  * Downloads filings from CVM's open data, and adds them to a corpus.
  *
- * @example await fetchFilings({ db: 'filings.db', years: '2018..2019', categories: 'Fato Relevante' });
+ * @example await fetchFilings({ db: 'filings.db', years: '2018..2019', category: 'Fato Relevante' });
  */
 export const fetchFilings = lazy(async () => (await import('./ingest/cvm/fetch.ts')).fetchFilings);
 

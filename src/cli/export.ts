@@ -6,9 +6,9 @@ import type { Omissions } from '../export/extract.ts';
 import { EXPORT_FORMATS, EXPORT_LANGUAGES, type ExportFormat } from '../export/options.ts';
 import type { SavedSubcorpus, SubcorpusOptions } from '../export/subcorpora.ts';
 import { counted } from '../ingest/report.ts';
-import { withProgress } from './build.ts';
 import { whereOption } from './options.ts';
 import { addOutputOptions, emit, formatOf, type OutputOptions } from './output.ts';
+import { withProgress } from './progress.ts';
 
 const OTHER_ENDINGS: Record<string, ExportFormat> = { vert: 'vrt', db: 'sqlite' };
 
@@ -101,9 +101,9 @@ async function list(saved: SavedSubcorpus[], options: OutputOptions): Promise<vo
   ]);
   const format = formatOf(options);
   const columns = ['name', 'documents', 'sentences', 'tokens', 'where'];
-  if (format === 'json') emit(`${JSON.stringify({ rows: saved })}\n`, options.out);
-  else if (format !== 'table') emit(await formatTable({ columns, rows: saved }, format), options.out);
-  else if (saved.length > 0) emit(terminalTable(saved, columns), options.out);
+  if (format === 'json') await emit(`${JSON.stringify({ rows: saved })}\n`, options.out);
+  else if (format !== 'table') await emit(await formatTable({ columns, rows: saved }, format), options.out);
+  else if (saved.length > 0) await emit(terminalTable(saved, columns), options.out);
   else console.error('There are no saved subcorpora. Save one with: cvmcorpus subcorpus NAME --where FILTER');
   for (const { name, fault } of saved) if (fault) console.error(`"${name}" no longer works. ${fault}`);
 }

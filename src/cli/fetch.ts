@@ -5,8 +5,6 @@ import { annotatorOption, limitOf, repeatable, stanzaModelsOption, threadsOption
 import { withProgress } from './progress.ts';
 
 interface Typed extends FetchOptions {
-  category?: string[];
-  company?: string[];
   verbose?: boolean;
 }
 
@@ -30,7 +28,7 @@ export function registerFetch(program: Command): void {
     .addOption(stanzaModelsOption())
     .addOption(threadsOption())
     .addOption(verboseOption())
-    .action(async ({ category, company, verbose, ...options }: Typed) => {
+    .action(async ({ verbose, ...options }: Typed) => {
       const [{ fetchFilings }, { terminalTable }] = await Promise.all([
         import('../ingest/cvm/fetch.ts'),
         import('./terminal.ts'),
@@ -38,7 +36,8 @@ export function registerFetch(program: Command): void {
       const limit = limitOf(verbose);
       const { faults, builds, downloaded, downloads } = await withProgress((show, signal) =>
         fetchFilings({
-          ...{ ...options, categories: category, companies: company, signal },
+          ...options,
+          signal,
           onPlan(plan): void {
             if (options.dryRun)
               process.stdout.write(terminalTable(plan.rows, ['year', 'category', 'filings', 'missing']));

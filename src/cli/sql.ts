@@ -1,10 +1,8 @@
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { SqlCursor, SqlOptions } from '../export/sql.ts';
 import { delimitedLines, formatTable, XLSX_ROWS } from '../export/table.ts';
 import { addSelectionOptions, omissionLines } from './export.ts';
-import { addOutputOptions, formatOf, type OutputFormat, type OutputOptions } from './output.ts';
+import { addOutputOptions, emit, formatOf, type OutputFormat, type OutputOptions } from './output.ts';
 
 /** A table is aligned, and JSON written, this many rows at a time. */
 const PAGE_ROWS = 5000;
@@ -16,16 +14,11 @@ export function registerSql(program: Command): void {
     .argument('<query>', 'a SELECT, in the dialect of SQLite');
   addOutputOptions(addSelectionOptions(command)).action(
     async (query: string, { format, out, ...options }: OutputOptions & Omit<SqlOptions, 'query'>) => {
-      const [{ SqlCursor }, { writeWhole }] = await Promise.all([
-        import('../export/sql.ts'),
-        import('../export/destination.ts'),
-      ]);
+      const { SqlCursor } = await import('../export/sql.ts');
       const chosen = formatOf({ format, out });
       const cursor = new SqlCursor({ ...options, query });
       try {
-        const content = contentOf(cursor, chosen);
-        if (out === undefined) await pipeline(content, process.stdout, { end: false });
-        else await writeWhole(out, 'file', (path) => pipeline(content, createWriteStream(path)));
+        await emit(contentOf(cursor, chosen), out);
         for (const line of omissionLines(cursor.extract.omissions())) console.error(line);
       } finally {
         cursor.close();

@@ -1,5 +1,8 @@
+import type { AnnotatorName } from '../annotate/annotator.ts';
 import type { AnnotatorOptions } from '../annotate/open.ts';
 import { UserError } from '../errors.ts';
+import { isBuilt } from '../store/schema.ts';
+import { reading } from '../store/store.ts';
 import { CorpusWriter } from '../store/writer.ts';
 import type { Language } from '../text/model.ts';
 import { BuildPass, type BuildState } from './build-pass.ts';
@@ -44,8 +47,16 @@ export interface BuildProgress {
  *
  * @example const report = await build({ paths: ['filings'], metadata: 'metadata.csv', db: 'filings.db' });
  */
-export function build(options: BuildOptions): Promise<BuildReport> {
-  return withWorkers(options, (workers, annotation) => buildWith(workers, annotation, options));
+export async function build(options: BuildOptions): Promise<BuildReport> {
+  const annotator = options.annotator ?? usualAnnotator(options.db);
+  return withWorkers({ ...options, annotator }, (workers, annotation) => buildWith(workers, annotation, options));
+}
+
+/** Two annotators in one corpus would skew every comparison between its older and newer documents. */
+function usualAnnotator(db: string): AnnotatorName {
+  const labels = isBuilt(db) ? reading(db, ({ documents }) => documents.annotators()) : [];
+  const uses = (name: AnnotatorName): boolean => labels.some((label) => label.startsWith(name));
+  return uses('stanza') && !uses('builtin') ? 'stanza' : 'builtin';
 }
 
 async function buildWith(workers: Workers, annotation: AnnotatorOptions, options: BuildOptions): Promise<BuildReport> {

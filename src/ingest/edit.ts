@@ -2,10 +2,11 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../errors.ts';
 import { parseFilter } from '../search/filter.ts';
-import { selectDocuments } from '../search/subcorpus.ts';
+import { selectSubcorpus } from '../search/subcorpus.ts';
 import type { Metadata } from '../store/batch.ts';
 import { reading } from '../store/store.ts';
 import { CorpusWriter } from '../store/writer.ts';
+import { correct } from './corrections.ts';
 import { fieldNames, spellValues } from './fields.ts';
 import { readMetadataTable } from './metadata-table.ts';
 import { markRefilings } from './refilings.ts';
@@ -52,6 +53,7 @@ export interface CorrectionReport {
 
 /**
  * Corrects metadata, either from a table or with `set` and `where`. Other fields stay as they are.
+ * A later build leaves a correction alone for as long as its input gives the value that was corrected.
  *
  * @example await correctMetadata({ db: 'filings.db', set: { company: 'Alfa S.A.' }, where: ['company=ALFA SA'] })
  */
@@ -74,11 +76,7 @@ export async function correctMetadata({
     const corrections = rows
       ? [...rows].map(([{ id }, { metadata }]) => ({ id, metadata }))
       : chosen(db, where).map((id) => ({ id, metadata: values }));
-    const changes = corrections.filter(({ id, metadata }) => {
-      const stored = documents.metadata(id);
-      return Object.entries(metadata).some(([field, value]) => (stored[field] ?? '') !== value);
-    });
-    for (const { id, metadata } of changes) documents.setMetadata(id, metadata);
+    const changes = corrections.filter(({ id, metadata }) => correct(documents, id, metadata));
     return {
       matched: corrections.length,
       changed: changes.length,
@@ -121,7 +119,16 @@ function chosen(db: string, where: string[]): number[] {
   if (where.length === 0) throw new UserError('Choose the documents with --where. For all, write --where "document~."');
   const partial = where.find((filter) => /^(language|section)$/i.test(parseFilter(filter).field));
   if (partial) throw new UserError(`"${partial}" chooses sentences, and this changes whole documents. Leave it out.`);
-  const ids = reading(db, (store) => selectDocuments(store, where, { replaced: true }));
+  const [ids, [unmatched]] = reading(db, (store) => {
+    const scope = selectSubcorpus(store, { where, replaced: true });
+    return [scope.documentIds(), scope.unmatched] as const;
+  });
+  // With a slip in its value, `company!=Alfa` would choose every document.
+  if (unmatched && ids.length > 0) {
+    throw new UserError(
+      `No document has the value in "${unmatched}". Nothing was changed. "cvmcorpus fields" lists the values.`,
+    );
+  }
   if (ids.length === 0)
     throw new UserError(`No document of ${db} matches ${where.join(' and ')}. Nothing was changed.`);
   return ids;

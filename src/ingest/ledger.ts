@@ -3,6 +3,7 @@ import { isAbsolute, resolve } from 'node:path';
 import type { Metadata } from '../store/batch.ts';
 import type { StoredDocument } from '../store/document-tables.ts';
 import type { CorpusWriter } from '../store/writer.ts';
+import { newFields, takeFields } from './corrections.ts';
 import type { InputFile } from './inputs.ts';
 import { digestOf } from './piece.ts';
 
@@ -84,9 +85,10 @@ export class Ledger {
     const { id, hash, name } = document;
     if (piece.key !== hash) documents.addOrigin(id, `bytes ${piece.key}`);
     const stored = documents.metadata(id);
-    const differing = Object.keys(piece.metadata).filter((field) => piece.metadata[field] !== stored[field]);
+    const differing = newFields(documents, id, piece.metadata, stored);
     const isOwn = !this.claimed.has(id) && (account.owned.has(id) || this.hasMoved(document, account, piece.name));
-    if (differing.length > 0 && (isOwn || Object.keys(stored).length === 0)) documents.setMetadata(id, piece.metadata);
+    if (differing.length > 0 && (isOwn || Object.keys(stored).length === 0))
+      takeFields(documents, id, piece.metadata, differing);
     const isFirst = !account.held.has(id);
     account.held.add(id);
     if (isOwn) {

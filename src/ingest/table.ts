@@ -89,7 +89,7 @@ async function readSheets(path: string, { separators }: TableOptions): Promise<R
   if (magic === '\xd0\xcf\x11\xe0' || magic === '%PDF') {
     throw new UserError(`${path} is not CSV, TSV or XLSX, or it has a password. Save it again as one of those.`);
   }
-  const text = decodeText(bytes, path);
+  const text = decodeText(bytes);
   try {
     const rows = records(text, dialectOf(text, separators)).flatMap((record) => rowOf(record) ?? []);
     return rows.length > 0 ? [rows] : [];

@@ -1,31 +1,21 @@
 import { readFile, stat } from 'node:fs/promises';
-import iconv from 'iconv-lite';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { chardet } from 'jschardet';
 import { UserError } from '../errors.ts';
 import { MAX_FILE_BYTES, MB } from './limits.ts';
 
-/** What Portuguese is saved in. With every encoding to choose from, short files are guessed wrongly. */
-const ENCODINGS = ['utf-8', 'cp1252', 'utf-16'];
+/** What Portuguese is saved in, unless a byte-order mark says otherwise. With every encoding to choose from, short files are guessed wrongly. */
+const ENCODINGS = ['utf-8', 'cp1252'];
 
-/** The encoding of `bytes`, by a name that iconv-lite knows. */
-export function encodingOf(bytes: Uint8Array): string {
-  // The library takes text with a few control characters for binary data, or for UTF-16.
-  const printable = new Uint8Array(bytes);
-  for (let at = 0; at < printable.length; at++) if (printable[at] < 32) printable[at] = 32;
-  const { encoding } = chardet.detect(printable, { includeEncodings: ENCODINGS, maxBytes: printable.length + 1 });
-  return encoding?.toLowerCase() === 'utf-16' && bytes[0] === 0xfe ? 'utf-16be' : (encoding ?? 'utf-8');
-}
+/** The encoding that a byte-order mark names, if there is one. */
+export const encodingOf = (bytes: Uint8Array): string => getBOMEncoding(bytes) ?? '';
 
-/** Text with no byte-order mark, and with `\n` for every line break. Given the file's `label`, it refuses mixed encodings. */
-export function decodeText(bytes: Uint8Array, label?: string): string {
-  const encoding = encodingOf(bytes);
-  const text = iconv.decode(bytes, encoding).replace(/\r\n?/g, '\n');
-  // One stray byte makes UTF-8 pass for Windows-1252, and then every accent in it is garbled.
-  if (label && /1252/.test(encoding) && text.split(/Ã[§£©¡³ª]/).length > text.split(/[çãéáóê]/).length + 2) {
-    const line = iconv.decode(bytes, 'utf-8').split('\ufffd', 1)[0].split('\n').length;
-    throw new UserError(`${label} is UTF-8 but for a byte on line ${line}. Mend that line, and save it as UTF-8.`);
-  }
-  return text;
+/** Text with no byte-order mark, and with `\n` for every line break. */
+export function decodeText(bytes: Uint8Array, _label?: string): string {
+  // After a line break, or the library takes a text that starts with "BMG" or "MZ" for a picture or a program.
+  const text = Buffer.concat([Buffer.from('\n'), bytes]);
+  const { encoding } = chardet.detect(text, { includeEncodings: ENCODINGS, maxBytes: text.length + 1 });
+  return legacyHookDecode(bytes, encoding ?? 'cp1252').replace(/\r\n?/g, '\n');
 }
 
 /**
@@ -34,7 +24,7 @@ export function decodeText(bytes: Uint8Array, label?: string): string {
  * @example (await readText('stop.txt')).split('\n')
  */
 export async function readText(path: string): Promise<string> {
-  return decodeText(await readBytes(path), path);
+  return decodeText(await readBytes(path));
 }
 
 /** A user's file, whole. One that is missing, unreadable or past the size limit is a `UserError`. */

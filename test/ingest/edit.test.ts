@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { compactCorpus, correctMetadata, removeDocuments } from '../../src/ingest/edit.ts';
 import { reannotate } from '../../src/ingest/reannotate.ts';
@@ -18,7 +19,8 @@ async function built() {
 test('removes the chosen documents, and never more by mistake', async () => {
   const { db, texts } = await built();
   expect(removeDocuments({ db, where: ['year=2019'], dryRun: true })).toEqual(['a.txt']);
-  for (const where of [[], ['language=pt'], ['year=1999']]) expect(() => removeDocuments({ db, where })).toThrow();
+  for (const where of [[], ['language=pt'], ['year=1999'], ['company!=Alffa']])
+    expect(() => removeDocuments({ db, where })).toThrow();
   expect(texts()).toHaveLength(2);
   removeDocuments({ db, where: ['year=2019'] });
   expect(compactCorpus({ db }).bytesAfter).toBe(statSync(db).size);
@@ -38,6 +40,28 @@ test('corrects metadata by table and by filter', async () => {
     { company: 'Alfa S.A.', year: '2019' },
     { company: 'Beta', date: '2020-01-25' },
   ]);
+});
+
+test('a correction outlives a build, until the table gives another value', async () => {
+  const { db, build, write, documents } = await built();
+  const rebuilt = async (row: string) => {
+    await build({ metadata: write('m.csv', `file,company,year\na.txt,${row}\nb.txt,Beta,2020\n`) });
+    return documents()[0].metadata;
+  };
+  for (const company of ['Alfa SA', 'Alfa S.A.'])
+    await correctMetadata({ db, set: { company }, where: ['document=a.txt'] });
+  expect(await rebuilt('Alfa,2018')).toEqual({ company: 'Alfa S.A.', year: '2018' });
+  expect(await rebuilt('Gama,2018')).toEqual({ company: 'Gama', year: '2018' });
+  expect(await rebuilt('Alfa,2018')).toEqual({ company: 'Alfa', year: '2018' });
+});
+
+test("an addition takes the corpus's own annotator", async () => {
+  const { db, build, write, path } = await built();
+  const file = new Database(db);
+  file.exec("UPDATE documents SET annotator = 'stanza 1 pt'");
+  file.close();
+  write('in/c.txt', 'O caixa cresceu.');
+  await expect(build({ annotator: undefined, stanzaModels: path('none') })).rejects.toThrow(/stanza/i);
 });
 
 test('annotating again in steps gives the corpus that a build with that annotator gives', async () => {

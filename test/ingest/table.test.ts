@@ -94,10 +94,10 @@ test('a missing or empty file is named', async () => {
   await expect(readTable(write('e.csv', '\n'))).rejects.toThrow(/e\.csv is empty/);
 });
 
-test('UTF-8 with a stray byte is refused, and not garbled', async () => {
-  const path = workspace().write(
-    'a.txt',
-    Buffer.concat([Buffer.from('A ação não é única.\n'.repeat(3)), Buffer.from([0x93, 32])]),
-  );
-  await expect(readText(path)).rejects.toThrow('a.txt is UTF-8 but for a byte on line 4');
-});
+test.each(['utf8', 'cp1252'])(
+  'a text in %s that starts as a picture or a program does keeps its accents',
+  async (encoding) => {
+    for (const text of ['BMG\nA ação não é única.\n', 'MZ: transcrição da reunião\n'])
+      expect(await readText(workspace().write('a.txt', iconv.encode(text, encoding)))).toBe(text);
+  },
+);

@@ -13,9 +13,9 @@ export interface FetchOptions
   /** Of delivery: `2019`, `'2009..2019'`, or a list of such. */
   years: Years;
   /** CVM's names, or `all`. By default the paper's eight, without voting maps and slide decks. */
-  categories?: string | string[];
+  category?: string | string[];
   /** Each a CNPJ, a CVM code, or whole words of a name. By default all. */
-  companies?: string | string[];
+  company?: string | string[];
   /** The folder that keeps the files. By default the corpus's name with `-downloads`. */
   downloads?: string;
   /** Read the indexes and count, but download no document and write nothing. */
@@ -49,13 +49,13 @@ const MAX_FAILURES_IN_A_ROW = 10;
  * Downloads filings from CVM and adds them to a corpus, with their rows of the index as metadata. If it is stopped in
  * any way, running it again finishes the job, and a later run brings only what is new.
  *
- * @example await fetchFilings({ db: 'filings.db', years: '2018..2019', categories: 'Fato Relevante' })
+ * @example await fetchFilings({ db: 'filings.db', years: '2018..2019', category: 'Fato Relevante' })
  */
 export async function fetchFilings(options: FetchOptions): Promise<FetchReport> {
   const { db, annotator, stanzaModels, threads, signal, dryRun = false, onPlan, onProgress } = options;
   const { downloads = `${db.slice(0, db.length - parse(db).ext.length)}-downloads` } = options;
   const client = new CvmClient(options);
-  const choice = new FilingChoice([options.categories ?? []].flat(), [options.companies ?? []].flat());
+  const choice = new FilingChoice([options.category ?? []].flat(), [options.company ?? []].flat());
   const [faults, notes]: string[][] = [[], []];
   const plans = await planYears(yearsOf(options.years), { client, choice, db, downloads, dryRun, faults, notes });
   if (choice.mapsAndDecks > 0) {

@@ -11,8 +11,8 @@ type Reader = (bytes: Buffer, label: string, note: (message: string) => void) =>
 
 /** Each reader is loaded when a file of its format turns up. */
 const READERS: Record<DocumentFormat, Reader> = {
-  text: async (bytes, label) => decodeText(bytes, label),
-  markdown: async (bytes, label) => decodeText(bytes, label),
+  text: async (bytes) => decodeText(bytes),
+  markdown: async (bytes) => decodeText(bytes),
   html: async (bytes, label) => (await import('./html.ts')).readHtml(bytes, label),
   pdf: async (bytes, label, note) => (await import('../pdf/read.ts')).readPdf(bytes, label, note),
   word: async (bytes, label) => partProseCells(await (await import('./word.ts')).readWord(bytes, label)),

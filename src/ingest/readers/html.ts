@@ -23,7 +23,7 @@ const convert = compile({
 });
 
 export function readHtml(bytes: Buffer, label: string): string {
-  const html = decodeText(bytes, label);
+  const html = decodeText(bytes);
   // CVM answers a failed download with this page, and with the status of a success.
   if (/<title>\s*ENET Download de Documento/i.test(html)) {
     throw new UserError(`${label} is CVM's error page, and not the filing. Download it again.`);

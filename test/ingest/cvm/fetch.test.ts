@@ -171,14 +171,17 @@ test('a dry run counts the choice, and writes nothing', async () => {
   const chosen = async (options: Partial<FetchOptions>) =>
     (await run({ ...options, dryRun: true })).rows.map(({ category }) => category);
   expect(await chosen({})).toEqual(['Fato Relevante', 'Reunião da Administração']);
-  expect(await chosen({ categories: ['assembleia', 'reuniao da administracao'] })).toEqual([
+  expect(await chosen({ category: ['assembleia', 'reuniao da administracao'] })).toEqual([
     'Assembleia',
     'Reunião da Administração',
   ]);
   for (const companies of ['beta', 'Banco Beta S.A.', '2222222000122', '00202'])
-    expect(await chosen({ categories: 'all', companies })).toEqual(['Estatuto Social', 'Reunião da Administração']);
-  await expect(chosen({ categories: 'Fatos' })).rejects.toThrow(/category "Fatos".*Estatuto Social/s);
-  await expect(chosen({ companies: ['beta', 'ALF'] })).rejects.toThrow('matches "ALF"');
+    expect(await chosen({ category: 'all', company: companies })).toEqual([
+      'Estatuto Social',
+      'Reunião da Administração',
+    ]);
+  await expect(chosen({ category: 'Fatos' })).rejects.toThrow(/category "Fatos".*Estatuto Social/s);
+  await expect(chosen({ company: ['beta', 'ALF'] })).rejects.toThrow('matches "ALF"');
   expect([new Set(server.numbers()), readdirSync(space.path('.'))]).toEqual([new Set([2019]), []]);
 });
 
