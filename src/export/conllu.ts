@@ -22,7 +22,9 @@ export function formatConllu(sentence: Sentence, id: string, comments: string[] 
     sentence.section && `section = ${sentence.section}`,
     words.every(({ upos }) => upos === '') && 'tagged = no',
     !parsed && 'parsed = no',
-  ].flatMap((comment) => (comment ? `# ${comment.replace(/[\r\n]+/g, ' ')}` : []));
+  ]
+    .filter((comment) => typeof comment === 'string')
+    .map((comment) => `# ${comment.replace(/[\r\n]+/g, ' ')}`);
   let number = 0;
   sentence.tokens.forEach(({ text, words }, index) => {
     const misc = sentence.tokens[index + 1]?.spaceBefore === false ? 'SpaceAfter=No' : '_';
@@ -31,7 +33,7 @@ export function formatConllu(sentence: Sentence, id: string, comments: string[] 
       number++;
       const tree = parsed ? `${word.head}\t${word.relation || 'dep'}` : number === 1 ? '0\troot' : '1\tdep';
       const [form, last] = words.length > 1 ? [word.form, '_'] : [text, misc];
-      lines.push(`${number}\t${form}\t${morphology(word)}\t${tree}\t_\t${withEntity(last, word)}`);
+      lines.push(`${number}\t${form}\t${morphology(word)}\t${tree}\t_\t${word.extra ? withEntity(last, word) : last}`);
     }
   });
   return `${lines.join('\n')}\n\n`;

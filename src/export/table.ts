@@ -105,12 +105,12 @@ async function workbookOf({ columns, rows, notes = {} }: Table): Promise<Uint8Ar
   ]);
   const stream = new PassThrough();
   const bytes = buffer(stream);
-  const workbook = new excel.stream.xlsx.WorkbookWriter({ stream, useStyles: true, useSharedStrings: true });
+  // Styles and shared strings, which are off by default, would more than double the time.
+  const workbook = new excel.stream.xlsx.WorkbookWriter({ stream });
   const sheet = workbook.addWorksheet('rows', { views: [{ state: 'frozen', ySplit: 1 }] });
   const widthOf = (column: string): number =>
     Math.max(column.length, ...rows.slice(0, 100).map((row) => String(cellOf(row, column) ?? '').length));
   sheet.columns = columns.map((column) => ({ header: column, width: Math.min(60, widthOf(column) + 2) }));
-  sheet.getRow(1).font = { bold: true };
   for (const [index, row] of rows.entries()) {
     const cells = columns.map((column) => cellOf(row, column));
     if (cells.some((cell) => typeof cell === 'string' && cell.length > XLSX_CELL)) {

@@ -1,5 +1,6 @@
 import type { Annotator } from '../annotate/annotator.ts';
 import type { BatchEncoder } from '../store/batch.ts';
+import type { Sentence } from '../text/model.ts';
 import { type SegmentOptions, segment } from '../text/segment.ts';
 import { digestOf } from './piece.ts';
 import { beat } from './pulse.ts';
@@ -18,14 +19,20 @@ export async function addText(
   annotator: Annotator,
 ): Promise<string | undefined> {
   const written: string[] = [];
-  for (const stretch of stretchesOf(text)) {
-    beat();
-    const sentences = segment(stretch, options);
+  for (const sentences of segmentInStretches(text, options)) {
     await annotator.annotate(sentences);
     for (const sentence of sentences) encoder.addSentence(sentence);
     written.push(sentences.flatMap(({ tokens }) => tokens.map((token) => `${token.text}\n`)).join(''));
   }
   return written.some((tokens) => /[\p{L}\p{N}]/u.test(tokens)) ? digestOf(...written) : undefined;
+}
+
+/** The sentences of a text of any length, a stretch at a time. */
+export function* segmentInStretches(text: string, options: SegmentOptions): Generator<Sentence[]> {
+  for (const stretch of stretchesOf(text)) {
+    beat();
+    yield segment(stretch, options);
+  }
 }
 
 function* stretchesOf(text: string): Generator<string> {

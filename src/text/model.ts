@@ -44,8 +44,11 @@ export function bareWord(form: string): Word {
   return { form, lemma: '', upos: '', features: '', head: NO_HEAD, relation: '' };
 }
 
-export function wordsOf(sentence: Sentence): Word[] {
-  return sentence.tokens.flatMap((token) => token.words);
+/** By a loop, as `flatMap` takes several times as long and every annotator and export comes through here. */
+export function wordsOf({ tokens }: Sentence): Word[] {
+  const all: Word[] = [];
+  for (const { words } of tokens) for (const word of words) all.push(word);
+  return all;
 }
 
 /** The sentence as it was written, with runs of white space as one space. */

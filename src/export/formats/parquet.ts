@@ -1,33 +1,32 @@
-import { ByteWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
+import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
 import { version } from '../../package.ts';
 import { fieldNames, fieldOf } from '../../search/catalogue.ts';
+import { MAX_SENTENCE_WORDS } from '../../store/cell.ts';
 import type { Extract } from '../extract.ts';
 import { fieldColumns } from '../names.ts';
-import { WORD_COLUMNS, type WordRow, wordRows } from '../word-rows.ts';
+import { WORD_COLUMNS, wordRows } from '../word-rows.ts';
+import { ParquetColumn } from './parquet-column.ts';
 
-/** A row group is held in memory, so a wider table gets shorter groups. */
-const GROUP_CELLS = 2_000_000;
-
-function element(name: string, isInteger: boolean): SchemaElement {
-  const type = isInteger ? ({ type: 'INT32' } as const) : ({ type: 'BYTE_ARRAY', converted_type: 'UTF8' } as const);
-  return { name, ...type, repetition_type: 'OPTIONAL' };
-}
+/** A row group is held in memory, at 5 bytes a cell, so a wider table gets shorter groups. */
+const GROUP_CELLS = 8_000_000;
 
 /** A row for each word, with its document's fields as analyses group by them. Repeated values take next to no room. */
 export function* parquetContent(extract: Extract): Generator<Uint8Array> {
   const { store } = extract;
   const fields = fieldNames(store).flatMap((name) => (name === 'document' ? [] : fieldOf(store, name)));
   const isYear = fields.map(({ name, values }) => name === 'year' && values.every((value) => /^\d{0,4}$/.test(value)));
-  const own = Object.keys(WORD_COLUMNS);
+  const taken = Object.keys(WORD_COLUMNS);
+  const groupRows = Math.ceil(GROUP_CELLS / (taken.length + fields.length));
+  const capacity = groupRows + MAX_SENTENCE_WORDS;
+  const own = Object.entries(WORD_COLUMNS).map(
+    ([name, type]) => new ParquetColumn(name, type === 'integer', capacity, name === 'document'),
+  );
   const names = fields.map(({ name }) => name);
-  const elements = [
-    ...Object.entries(WORD_COLUMNS).map(([name, type]) => element(name, type === 'integer')),
-    ...fieldColumns(names, own).map((name, i) => element(name, isYear[i])),
-  ];
+  const described = fieldColumns(names, taken).map((name, i) => new ParquetColumn(name, isYear[i], capacity, true));
+  const columns = [...own, ...described];
   const bytes = new ByteWriter();
-  const schema = [{ name: 'words', num_children: elements.length }, ...elements];
+  const schema = [{ name: 'words', num_children: columns.length }, ...columns.map(({ element }) => element)];
   const parquet = new ParquetWriter({ writer: bytes, schema, createdBy: `cvmcorpus version ${version}` });
-  const columns = elements.map((): WordRow => []);
   let rows = 0;
   const drain = (): Uint8Array => {
     const written = bytes.getBytes().slice();
@@ -35,30 +34,23 @@ export function* parquetContent(extract: Extract): Generator<Uint8Array> {
     return written;
   };
   const writeGroup = (): void => {
-    const columnData = elements.map(({ name }, i) => ({
-      name,
-      data: columns[i].slice(0, rows),
-      // The library's sample is too short to see that words repeat.
-      encoding: 'RLE_DICTIONARY' as const,
-      // Readers skip row groups by the least and greatest value, which tells something only of documents' columns.
-      statistics: name === 'document' || i >= own.length,
-      offsetIndex: false,
-    }));
-    parquet.write({ columnData, rowGroupSize: rows });
+    const chunks = columns.map((column) => column.flush(bytes));
+    const size = chunks.reduce((sum, { meta_data }) => sum + (meta_data?.total_uncompressed_size ?? 0n), 0n);
+    parquet.row_groups.push({ columns: chunks, num_rows: BigInt(rows), total_byte_size: size });
+    parquet.num_rows += BigInt(rows);
     rows = 0;
   };
   for (const document of extract.documents()) {
-    const described = fields.map(({ values, codes }, i) => {
+    const metadata = fields.map(({ values, codes }, i) => {
       const value = values[codes[document.id]];
       return value === '' ? null : isYear[i] ? Number(value) : value;
     });
     for (const sentence of document.chosen()) {
-      for (const row of wordRows(document.label, sentence.number, sentence)) {
-        for (let i = 0; i < row.length; i++) columns[i][rows] = row[i];
-        for (let i = 0; i < described.length; i++) columns[row.length + i][rows] = described[i];
-        rows++;
-      }
-      if (rows * columns.length < GROUP_CELLS) continue;
+      const words = wordRows(document.label, sentence.number, sentence);
+      for (let i = 0; i < own.length; i++) for (const row of words) own[i].add(row[i]);
+      for (let i = 0; i < described.length; i++) described[i].repeat(metadata[i], words.length);
+      rows += words.length;
+      if (rows < groupRows) continue;
       writeGroup();
       yield drain();
     }
