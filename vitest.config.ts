@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-/** `unit` needs only Node. `full` also needs the shared data, Python and Chromium, which `.ci/run` provides. */
+/** `unit` needs only Node. `full` also needs the shared data, Python, Chromium and more, which `.ci/run` provides. */
 export default defineConfig({
   test: {
     testTimeout: 120_000,

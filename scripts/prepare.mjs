@@ -84,9 +84,12 @@ async function compile() {
   run('vite/bin/vite.js', ['build', 'web', '--logLevel', 'warn']);
 }
 
+/** What was meant for a global install is an error in a project's, and package.json has its own `allowScripts`. */
+const env = { ...process.env, npm_config_allow_scripts: undefined };
+
 /** @type {(folder: string, flags: string) => void} */
 const install = (folder, flags) =>
-  void execSync(`npm ci ${flags} --global=false --prefix .`, { cwd: folder, stdio: ['ignore', 2, 2] });
+  void execSync(`npm ci ${flags} --global=false --prefix .`, { cwd: folder, env, stdio: ['ignore', 2, 2] });
 
 /**
  * `npm install --global GIT_URL` prepares a temporary clone with a second npm, which inherits --global. That one

@@ -9,8 +9,9 @@ import { listInputs } from '../ingest/inputs.ts';
 import type { Piece } from '../ingest/piece.ts';
 import { openInput } from '../ingest/pieces.ts';
 import { readDocument } from '../ingest/readers/document.ts';
+import { segmentInStretches } from '../ingest/running-text.ts';
 import { bareWord, type Language, type Sentence, textOf } from '../text/model.ts';
-import { segment } from '../text/segment.ts';
+import type { SegmentOptions } from '../text/segment.ts';
 
 export interface AnnotateFileOptions extends AnnotatorOptions {
   keepTokens?: boolean;
@@ -21,8 +22,6 @@ type Note = (message: string) => void;
 type Read = Sentence & Partial<Pick<ConlluSentence, 'id' | 'comments'>>;
 
 const BATCH_SENTENCES = 200;
-/** A document is segmented whole, and its sentences take some fifty times the room of its text. */
-const MOST_CHARACTERS = 10_000_000;
 /** The comments that `formatConllu` writes afresh. */
 const REWRITTEN = /^#\s*(sent_id|text|lang|section|tagged|parsed)\s*=|^#\s*newpar\b/;
 
@@ -44,7 +43,7 @@ async function sentencesOf({ content }: Piece, options: AnnotateFileOptions, not
     const given = parseConllu(bytes.toString(), { file: label, firstLine: content.firstLine, language });
     if (keepTokens) return given;
     const lines = Array.from(given, (sentence) => (sentence.opensParagraph ? '\n\n' : ' ') + textOf(sentence));
-    return segment(lines.join(''), { language });
+    return sentencesIn(lines.join(''), { language });
   }
   if (content.format === 'vertical') {
     throw new UserError(`${label} is vertical text. Build a corpus from it, and annotate that again.`);
@@ -53,13 +52,11 @@ async function sentencesOf({ content }: Piece, options: AnnotateFileOptions, not
   const { text, format } = await readDocument(content.format, bytes, label, note).catch((error) => {
     throw new UserError(faultOf(error, label));
   });
-  if (text.length > MOST_CHARACTERS) {
-    const limit = `${MOST_CHARACTERS / 1e6} million characters`;
-    throw new UserError(
-      `${label} is past the limit of ${limit}. Split it, or use "cvmcorpus build" and then "export".`,
-    );
-  }
-  return segment(text, { markdown: format === 'markdown', language });
+  return sentencesIn(text, { markdown: format === 'markdown', language });
+}
+
+function* sentencesIn(text: string, options: SegmentOptions): Generator<Sentence> {
+  for (const sentences of segmentInStretches(text, options)) yield* sentences;
 }
 
 async function* batchesOf(path: string, options: AnnotateFileOptions, note: Note): AsyncGenerator<Read[]> {
