@@ -35,6 +35,20 @@ function compileKernels() {
 }
 
 /**
+ * Imported as `{ z }`, zod is one object, and brings all its languages and formats to every start.
+ *
+ * @type {import('esbuild').Plugin}
+ */
+const onlyUsedZod = {
+  name: 'only-used-zod',
+  setup: (build) =>
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace("import { z } from 'zod'", "import * as z from 'zod'"),
+      loader: 'ts',
+    })),
+};
+
+/**
  * Bundles the library, the command and the scripts that threads start from, with zod, which is a hundred modules.
  * What they share stays directly in dist/, where `packagePath` expects to be. Returns the files written.
  */
@@ -48,6 +62,7 @@ async function bundle() {
     entryPoints: ['index', 'cli/main', ...threads.map(([, name]) => name)].map((name) => `src/${name}.ts`),
     outdir: 'dist',
     external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod'),
+    plugins: [onlyUsedZod],
     bundle: true,
     splitting: true,
     metafile: true,

@@ -38,6 +38,7 @@ export function terminalResult({ rows, summary }: Result, brief?: string[]): str
   const series = ((summary.series ?? []) as object[]).map((one) => Object.fromEntries(flatten(one)));
   const table = (records: object[], columns: string[]): string =>
     records.length > 0 ? terminalTable(records, columns) : '';
+  const totals = columnsOf(series).filter((column) => series.some((one) => (one[column] ?? null) !== null));
   const columns = columnsOf(rows).filter((column) => brief?.includes(column) ?? true);
-  return [terminalSummary(summary), table(series, columnsOf(series)), table(rows, columns)].filter(Boolean).join('\n');
+  return [terminalSummary(summary), table(series, totals), table(rows, columns)].filter(Boolean).join('\n');
 }
