@@ -3,21 +3,29 @@ import { measureRange, type Ranges } from '../search/ranges.ts';
 import type { Subcorpus } from '../search/scope.ts';
 import { type Selection, selectSubcorpus } from '../search/subcorpus.ts';
 import type { Metadata } from '../store/batch.ts';
+import { ENTRY_SHIFT, LANGUAGE_BIT, sentenceEnd } from '../store/cell.ts';
 import type { StoredDocument } from '../store/document-tables.ts';
 import { explain } from '../store/schema.ts';
+import type { Segment } from '../store/segment.ts';
 import type { Size } from '../store/segment-documents.ts';
 import { sentencesIn } from '../store/sentences.ts';
 import { Store } from '../store/store.ts';
-import type { Sentence } from '../text/model.ts';
+import { LANGUAGES, type Sentence } from '../text/model.ts';
 import { distinctNames } from './names.ts';
 import { checkChoice, EXPORT_LANGUAGES, type ExtractRequest } from './options.ts';
 
-export interface PlacedSentence extends Sentence {
+/** A chosen sentence, whose words are `[start, end)` of its document's segment. */
+export interface SentencePlace {
+  start: number;
+  end: number;
   /** Its place in the whole document, from 1, whatever was left out before it. */
   number: number;
   /** The words of the whole document that come before it. */
   offset: number;
+  opensParagraph: boolean;
 }
+
+export type PlacedSentence = Sentence & Pick<SentencePlace, 'number' | 'offset'>;
 
 export interface ExtractDocument extends StoredDocument {
   /** Its name, with a number added if an earlier document has the same. */
@@ -26,6 +34,9 @@ export interface ExtractDocument extends StoredDocument {
   size: Size;
   /** Whether all its sentences were chosen. */
   whole: boolean;
+  segment: Segment;
+  /** Far quicker than `chosen`, since it reads no word. */
+  places(): Generator<SentencePlace>;
   chosen(): Generator<PlacedSentence>;
 }
 
@@ -126,28 +137,38 @@ export class Extract {
           label: distinct(stored.name),
           size,
           whole,
-          chosen: () => this.sentences(part, from, to),
+          segment: part.segment,
+          places: () => this.places(part, from, to),
+          chosen: () => this.sentences(part.segment, this.places(part, from, to)),
         };
       }
     }
   }
 
   /** The chosen sentences in the runs `[from, to)`, which are those of one document. */
-  private *sentences({ segment, slots, starts, ends }: Ranges, from: number, to: number): Generator<PlacedSentence> {
+  private *places({ segment, slots, starts, ends }: Ranges, from: number, to: number): Generator<SentencePlace> {
     const { language } = this.scope;
-    const start = segment.documents.starts[slots[from]];
-    let [run, at, number, opensParagraph] = [from, start, 0, true];
-    for (const sentence of sentencesIn(this.store.lexicon, segment, start, ends[to - 1])) {
+    const [first, last] = [segment.documents.starts[slots[from]], ends[to - 1]];
+    const [cells, marks] = [segment.cells(first, last), segment.marks(first, last)];
+    const shapes = this.store.lexicon.column('shape');
+    let [run, number, opensParagraph] = [from, 0, true];
+    for (let start = first, end = first; start < last; start = end) {
+      end = sentenceEnd(cells, start);
       number++;
-      if (at >= ends[run]) run++;
+      if (start >= ends[run]) run++;
       // A paragraph whose first sentence is left out starts at the next.
-      opensParagraph ||= sentence.opensParagraph;
-      if (at >= starts[run] && (language === 'all' || language === sentence.language)) {
-        yield Object.assign(sentence, { number, offset: at - start, opensParagraph });
-        opensParagraph = false;
-      }
-      for (const { words } of sentence.tokens) at += words.length;
+      opensParagraph ||= (marks[start] & 1) === 1;
+      const own = LANGUAGES[shapes[cells[start] >> ENTRY_SHIFT] & LANGUAGE_BIT];
+      if (start < starts[run] || (language !== 'all' && language !== own)) continue;
+      yield { start, end, number, offset: start - first, opensParagraph };
+      opensParagraph = false;
     }
     this.onDocument(++this.done);
+  }
+
+  private *sentences(segment: Segment, places: Iterable<SentencePlace>): Generator<PlacedSentence> {
+    for (const { start, end, number, offset, opensParagraph } of places)
+      for (const sentence of sentencesIn(this.store.lexicon, segment, start, end))
+        yield Object.assign(sentence, { number, offset, opensParagraph });
   }
 }

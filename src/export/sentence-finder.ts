@@ -56,10 +56,9 @@ export class SentenceFinder {
   private locate(place: number): Located {
     let located = this.located.get(place);
     if (!located) {
-      const { id, sentences, chosen } = this.documents[place];
-      const { segment, slot } = this.scope.store.locate(id) as { segment: Segment; slot: number };
+      const { segment, sentences, places } = this.documents[place];
       located = { segment, starts: new Int32Array(sentences + 1).fill(-1), repeated: [] };
-      for (const { number, offset } of chosen()) located.starts[number] = segment.documents.starts[slot] + offset;
+      for (const { number, start } of places()) located.starts[number] = start;
       if (this.located.size === REMEMBERED_DOCUMENTS) this.located.clear();
       this.located.set(place, located);
     }

@@ -27,19 +27,6 @@ export const WORD_COLUMNS = {
 
 export type WordRow = (string | number | null)[];
 
-const REMEMBERED_TOKENS = 100_000;
-const lowers = new Map<string, string>();
-
-function lowerOf(token: string): string {
-  let lower = lowers.get(token);
-  if (lower === undefined) {
-    if (lowers.size === REMEMBERED_TOKENS) lowers.clear();
-    lower = fold(token);
-    lowers.set(token, lower);
-  }
-  return lower;
-}
-
 /** The rows of a sentence, in the order of `WORD_COLUMNS`. What is not annotated is null. */
 export function wordRows(document: string, number: number, { tokens, language, section }: Sentence): WordRow[] {
   const rows: WordRow[] = [];
@@ -51,7 +38,7 @@ export function wordRows(document: string, number: number, { tokens, language, s
         token + 1,
         rows.length + 1,
         place === 0 ? text : null,
-        place === 0 ? lowerOf(text) : null,
+        place === 0 ? fold(text) : null,
         form,
         lemma || null,
         upos || null,

@@ -4,28 +4,30 @@ import { fieldNames, fieldOf } from '../../search/catalogue.ts';
 import { MAX_SENTENCE_WORDS } from '../../store/cell.ts';
 import type { Extract } from '../extract.ts';
 import { fieldColumns } from '../names.ts';
-import { WORD_COLUMNS, wordRows } from '../word-rows.ts';
-import { ParquetColumn } from './parquet-column.ts';
+import { WORD_COLUMNS } from '../word-rows.ts';
+import { type Column, elementOf, writeColumn } from './parquet-column.ts';
+import { WordColumns } from './word-columns.ts';
 
-/** A row group is held in memory, at 5 bytes a cell, so a wider table gets shorter groups. */
+/** A row group is held in memory, at 4 bytes a cell, so a wider table gets shorter groups. */
 const GROUP_CELLS = 8_000_000;
 
 /** A row for each word, with its document's fields as analyses group by them. Repeated values take next to no room. */
 export function* parquetContent(extract: Extract): Generator<Uint8Array> {
   const { store } = extract;
-  const fields = fieldNames(store).flatMap((name) => (name === 'document' ? [] : fieldOf(store, name)));
-  const isYear = fields.map(({ name, values }) => name === 'year' && values.every((value) => /^\d{0,4}$/.test(value)));
+  const names = fieldNames(store).filter((name) => name !== 'document');
+  const fields = names.map((name) => fieldOf(store, name));
   const taken = Object.keys(WORD_COLUMNS);
   const groupRows = Math.ceil(GROUP_CELLS / (taken.length + fields.length));
-  const capacity = groupRows + MAX_SENTENCE_WORDS;
-  const own = Object.entries(WORD_COLUMNS).map(
-    ([name, type]) => new ParquetColumn(name, type === 'integer', capacity, name === 'document'),
-  );
-  const names = fields.map(({ name }) => name);
-  const described = fieldColumns(names, taken).map((name, i) => new ParquetColumn(name, isYear[i], capacity, true));
-  const columns = [...own, ...described];
+  const words = new WordColumns(store.lexicon, groupRows + MAX_SENTENCE_WORDS);
+  const described = fieldColumns(names, taken).map((name, i): Column => {
+    const { values } = fields[i];
+    const isInteger = name === 'year' && values.every((value) => /^\d{0,4}$/.test(value));
+    const codes = new Int32Array(groupRows + MAX_SENTENCE_WORDS);
+    return { name, isInteger, codes, decode: (code) => (isInteger ? Number : String)(values[code]), withBounds: true };
+  });
+  const columns = [...words.columns, ...described];
   const bytes = new ByteWriter();
-  const schema = [{ name: 'words', num_children: columns.length }, ...columns.map(({ element }) => element)];
+  const schema = [{ name: 'words', num_children: columns.length }, ...columns.map(elementOf)];
   const parquet = new ParquetWriter({ writer: bytes, schema, createdBy: `cvmcorpus version ${version}` });
   let rows = 0;
   const drain = (): Uint8Array => {
@@ -34,22 +36,18 @@ export function* parquetContent(extract: Extract): Generator<Uint8Array> {
     return written;
   };
   const writeGroup = (): void => {
-    const chunks = columns.map((column) => column.flush(bytes));
+    const chunks = columns.map((column) => writeColumn(bytes, column, rows));
     const size = chunks.reduce((sum, { meta_data }) => sum + (meta_data?.total_uncompressed_size ?? 0n), 0n);
     parquet.row_groups.push({ columns: chunks, num_rows: BigInt(rows), total_byte_size: size });
     parquet.num_rows += BigInt(rows);
     rows = 0;
   };
   for (const document of extract.documents()) {
-    const metadata = fields.map(({ values, codes }, i) => {
-      const value = values[codes[document.id]];
-      return value === '' ? null : isYear[i] ? Number(value) : value;
-    });
-    for (const sentence of document.chosen()) {
-      const words = wordRows(document.label, sentence.number, sentence);
-      for (let i = 0; i < own.length; i++) for (const row of words) own[i].add(row[i]);
-      for (let i = 0; i < described.length; i++) described[i].repeat(metadata[i], words.length);
-      rows += words.length;
+    for (const place of document.places()) {
+      const end = rows + place.end - place.start;
+      words.put(rows, document, place);
+      for (const [i, { codes }] of described.entries()) codes.fill(fields[i].codes[document.id], rows, end);
+      rows = end;
       if (rows < groupRows) continue;
       writeGroup();
       yield drain();

@@ -1,0 +1,85 @@
+/** The rows of `wordRows` as columns of integers, taken from the store with no string made on the way. */
+import {
+  EDGE_MASK,
+  ENTRY_COLUMNS,
+  ENTRY_SHIFT,
+  type EntryColumn,
+  LANGUAGE_BIT,
+  SAME_TOKEN,
+  UNPARSED,
+} from '../../store/cell.ts';
+import type { Lexicon } from '../../store/lexicon.ts';
+import { LANGUAGES, SECTIONS } from '../../text/model.ts';
+import type { ExtractDocument, SentencePlace } from '../extract.ts';
+import { WORD_COLUMNS } from '../word-rows.ts';
+import type { Column } from './parquet-column.ts';
+
+type Name = keyof typeof WORD_COLUMNS;
+
+export class WordColumns {
+  /** In the order of `WORD_COLUMNS`. */
+  readonly columns: Column[];
+  private readonly codes: Record<Name, Int32Array>;
+  private readonly entries: Record<EntryColumn, Int32Array>;
+  private readonly labels = [''];
+  /** The string ids of the further attributes that hold an entity. */
+  private readonly tagged = new Map<number, { entity: string; iob?: string }>();
+
+  constructor(lexicon: Lexicon, capacity: number) {
+    const text = (id: number): string => lexicon.strings.text(id);
+    const same = (code: number): number => code;
+    for (const id of lexicon.values('extra')) {
+      const { entity, iob } = JSON.parse(text(id) || '{}');
+      if (entity) this.tagged.set(id, { entity, iob });
+    }
+    const values: Record<Name, Column['decode']> = {
+      document: (code) => this.labels[code],
+      ...{ sentence: same, token: same, id: same },
+      ...{ word: text, lower: text, form: text, lemma: text, upos: text, features: text },
+      head: (code) => code - 1,
+      relation: (code) => lexicon.relations[code],
+      language: (code) => LANGUAGES[code - 1],
+      section: (code) => SECTIONS[code - 1],
+      entity: (code) => this.tagged.get(code)?.entity ?? '',
+      iob: (code) => this.tagged.get(code)?.iob ?? '',
+    };
+    this.columns = Object.entries(WORD_COLUMNS).map(([name, type]) => ({
+      name,
+      isInteger: type === 'integer',
+      codes: new Int32Array(capacity),
+      decode: values[name as Name],
+      withBounds: name === 'document',
+    }));
+    this.codes = Object.fromEntries(this.columns.map(({ name, codes }) => [name, codes])) as typeof this.codes;
+    this.entries = Object.fromEntries(ENTRY_COLUMNS.map((name) => [name, lexicon.column(name)])) as typeof this.entries;
+  }
+
+  /** Puts a sentence's words in the rows from `first` on. */
+  put(first: number, { label, segment }: ExtractDocument, { start, end, number }: SentencePlace): void {
+    const { codes, entries, labels, tagged } = this;
+    const { cells, marks, heads, relations } = segment.columns(start, end);
+    if (labels.at(-1) !== label) labels.push(label);
+    for (let at = start, row = first, token = 0; at < end; at++, row++) {
+      const entry = cells[at] >> ENTRY_SHIFT;
+      const opensToken = (cells[at] & EDGE_MASK) !== SAME_TOKEN;
+      const tag = entries.extra[entry] === 0 ? undefined : tagged.get(entries.extra[entry]);
+      if (opensToken) token++;
+      codes.document[row] = labels.length - 1;
+      codes.sentence[row] = number;
+      codes.token[row] = token;
+      codes.id[row] = at - start + 1;
+      codes.word[row] = opensToken ? entries.word[entry] : 0;
+      codes.lower[row] = opensToken ? entries.lower[entry] : 0;
+      codes.form[row] = entries.form[entry];
+      codes.lemma[row] = entries.lemma[entry];
+      codes.upos[row] = entries.upos[entry];
+      codes.features[row] = entries.features[entry];
+      codes.head[row] = heads[at] === UNPARSED ? 0 : heads[at] === 0 ? 1 : at + heads[at] - start + 2;
+      codes.relation[row] = relations[at];
+      codes.language[row] = (entries.shape[entry] & LANGUAGE_BIT) + 1;
+      codes.section[row] = marks[start] >> 1;
+      codes.entity[row] = tag ? entries.extra[entry] : 0;
+      codes.iob[row] = tag?.iob ? entries.extra[entry] : 0;
+    }
+  }
+}
