@@ -47,6 +47,7 @@ type Entry = { account: Account; reached: number } & (
 /** A job is closed at about half a second of work: these many bytes of its format, or one file of any other. */
 const JOB_BYTES: Partial<Record<Content['format'], number>> = {
   text: MB / 8,
+  row: MB / 8,
   markdown: MB / 8,
   html: MB / 2,
   conllu: 4 * MB,

@@ -1,8 +1,8 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../errors.ts';
-import { decodeText } from './text-file.ts';
 
-/** A file of one of these formats is one document. */
-export const DOCUMENT_FORMATS = ['text', 'markdown', 'html', 'pdf', 'word', 'xlsx', 'pptx'] as const;
+/** A file of one of these formats is one document. So is a `row` of a table, which is text that is known to be UTF-8. */
+export const DOCUMENT_FORMATS = ['text', 'row', 'markdown', 'html', 'pdf', 'word', 'xlsx', 'pptx'] as const;
 export type DocumentFormat = (typeof DOCUMENT_FORMATS)[number];
 export type Format = DocumentFormat | 'conllu' | 'vertical' | 'csv' | 'jsonl' | 'zip';
 
@@ -20,10 +20,9 @@ export async function formatOf(head: Buffer, name: string, label: string): Promi
   if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return 'zip';
   if (/^%PDF-|%PDF-\d\.\d *[\r\n]/.test(start)) return 'pdf';
   if (start.startsWith('\xd0\xcf\x11\xe0')) return 'word';
-  // A whole number of lines, since a character cut in two would mislead the detection of the encoding.
-  const cut = head.length >= HEAD_BYTES && !head.includes(0) ? Math.max(head.lastIndexOf(10), head.lastIndexOf(32)) : 0;
-  const text = decodeText(cut > 0 ? head.subarray(0, cut) : head);
-  const binary = (text.match(/[^\P{Cc}\t\n\f]|[\ufffd\p{Co}\p{Cn}]/gu)?.length ?? 0) > 8 + text.length / 25;
+  // All that tells a format is ASCII, so the accents may be misread here.
+  const text = legacyHookDecode(head).replace(/\r\n?/g, '\n');
+  const binary = (text.match(/[^\P{Cc}\t\n\f]|[\p{Co}\p{Cn}]/gu)?.length ?? 0) > 8 + text.length / 25;
   if (binary || /^(\{\\rtf|%!)/.test(text) || start.startsWith('ustar', 257)) {
     const { fileTypeFromBuffer } = await import('file-type');
     const type = await fileTypeFromBuffer(head).catch(() => undefined);

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../errors.ts';
 import type { InputFile } from './inputs.ts';
 import { MAX_RECORD_BYTES, MB } from './limits.ts';
-import { decodeText, encodingOf } from './text-file.ts';
+import { decodeText } from './text-file.ts';
 
 const BLOCK_BYTES = 4 * MB;
 const NEWLINE = 10;
@@ -13,12 +13,6 @@ const NEWLINE = 10;
  * of its first 4 MB, if it has one, so the cuts follow from the content alone.
  */
 export async function* lineBlocks(file: InputFile, head: Buffer, pause = '\n'): AsyncGenerator<Buffer> {
-  let blocks = 0;
-  const asUtf8 = (block: Buffer): Buffer => {
-    const label =
-      blocks++ === 0 ? file.label : `${file.label}, counting from about ${((blocks - 1) * BLOCK_BYTES) / MB} MB in,`;
-    return isUtf8(block) ? block : Buffer.from(decodeText(block, label));
-  };
   let held: Buffer[] = [];
   let size = 0;
   for await (const chunk of plainChunks(file, head)) {
@@ -39,6 +33,9 @@ export async function* lineBlocks(file: InputFile, head: Buffer, pause = '\n'): 
   if (size > 0) yield asUtf8(Buffer.concat(held));
 }
 
+/** Most large files are UTF-8, and then nothing is copied. */
+const asUtf8 = (block: Buffer): Buffer => (isUtf8(block) ? block : Buffer.from(decodeText(block)));
+
 /** 0 if more bytes are needed. */
 function blockEnd(bytes: Buffer, pause: string): number {
   if (bytes.length < BLOCK_BYTES) return 0;
@@ -46,18 +43,17 @@ function blockEnd(bytes: Buffer, pause: string): number {
   return at >= 0 ? at + pause.length : bytes.indexOf(NEWLINE, BLOCK_BYTES - 1) + 1;
 }
 
-/** The file's bytes as they are, for speed, unless its start shows a byte-order mark, UTF-16 or carriage returns. */
+/** The file's bytes as they are, for speed, unless its start shows a byte-order mark or carriage returns. */
 async function* plainChunks(file: InputFile, head: Buffer): AsyncGenerator<Buffer> {
-  const wide = head.includes(0) && /^utf-16/i.test(encodingOf(head));
-  const marked = head.toString('latin1', 0, 3) === '\xef\xbb\xbf';
-  if (!wide && !marked && !head.includes('\r')) return yield* await file.open();
-  // Latin-1 carries any bytes through unchanged.
-  const decoder = iconv.getDecoder(wide ? encodingOf(head) : marked ? 'utf-8' : 'latin1');
+  const marked = getBOMEncoding(head);
+  if (!marked && !head.includes('\r')) return yield* await file.open();
+  const decoder = marked && new TextDecoder(marked);
   let afterReturn = false;
   for await (const chunk of await file.open()) {
-    const text = decoder.write(chunk);
+    // Latin-1 carries any bytes through unchanged.
+    const text: string = decoder ? decoder.decode(chunk, { stream: true }) : chunk.toString('latin1');
     const rest = afterReturn && text.startsWith('\n') ? text.slice(1) : text;
-    yield Buffer.from(rest.replace(/\r\n?/g, '\n'), wide || marked ? 'utf8' : 'latin1');
+    yield Buffer.from(rest.replace(/\r\n?/g, '\n'), marked ? 'utf8' : 'latin1');
     afterReturn = text.endsWith('\r');
   }
 }

@@ -132,7 +132,7 @@ function recordPiece(
     name: name?.normalize('NFC') || `${file.name}#${number}`,
     key: digestOf(bytes),
     metadata,
-    content: { format: 'text', label: `${file.label}, line ${line},`, bytes },
+    content: { format: 'row', label: `${file.label}, line ${line},`, bytes },
   };
 }
 

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { chardet } from 'jschardet';
 import { UserError } from '../errors.ts';
 import { MAX_FILE_BYTES, MB } from './limits.ts';
@@ -7,11 +7,8 @@ import { MAX_FILE_BYTES, MB } from './limits.ts';
 /** What Portuguese is saved in, unless a byte-order mark says otherwise. With every encoding to choose from, short files are guessed wrongly. */
 const ENCODINGS = ['utf-8', 'cp1252'];
 
-/** The encoding that a byte-order mark names, if there is one. */
-export const encodingOf = (bytes: Uint8Array): string => getBOMEncoding(bytes) ?? '';
-
 /** Text with no byte-order mark, and with `\n` for every line break. */
-export function decodeText(bytes: Uint8Array, _label?: string): string {
+export function decodeText(bytes: Uint8Array): string {
   // After a line break, or the library takes a text that starts with "BMG" or "MZ" for a picture or a program.
   const text = Buffer.concat([Buffer.from('\n'), bytes]);
   const { encoding } = chardet.detect(text, { includeEncodings: ENCODINGS, maxBytes: text.length + 1 });

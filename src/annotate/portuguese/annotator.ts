@@ -94,5 +94,5 @@ class PortugueseAnnotator implements Annotator {
 
 /** The built-in annotator of Portuguese. It takes every sentence that it is given for Portuguese. */
 export async function openPortuguese(model: Model = readModel()): Promise<Annotator> {
-  return new PortugueseAnnotator(await loadKernel(), model);
+  return new PortugueseAnnotator(loadKernel(), model);
 }

@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { packagePath } from '../../package.ts';
+import { instantiate } from '../../wasm.ts';
 import type { Matrix } from './weights.ts';
 
 /** An activation is a 16-bit integer that counts in steps of 1/UNIT. All else in the kernel's memory is 32 bits wide. */
@@ -30,13 +29,7 @@ export interface Kernel {
   bestTree(words: number, scores: number, tables: number, heads: number): void;
 }
 
-// Node's type definitions leave this global to those of the browser.
-declare const WebAssembly: { instantiate(code: Buffer): Promise<{ instance: { exports: unknown } }> };
-
-export async function loadKernel(): Promise<Kernel> {
-  const { instance } = await WebAssembly.instantiate(readFileSync(packagePath('dist/wasm/parser.wasm')));
-  return instance.exports as Kernel;
-}
+export const loadKernel = (): Kernel => instantiate<Kernel>('parser');
 
 /** The rows that `multiply` computes at a time. */
 const BLOCK = 24;

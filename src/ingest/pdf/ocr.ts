@@ -29,6 +29,7 @@ async function start(): Promise<Tesseract.Worker> {
   await started.setParameters({
     tessedit_pageseg_mode: Tesseract.PSM.AUTO,
     user_defined_dpi: String(DPI),
+    // A path of Tesseract's own file system, which is the same on Windows.
     debug_file: '/dev/null',
   });
   return started;

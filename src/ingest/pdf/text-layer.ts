@@ -1,4 +1,4 @@
-import iconv from 'iconv-lite';
+import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { type Glyph, isSpace, type PdfPage } from './pdfium.ts';
 import { type Box, heightOf, joinNeighbours, middleOf, onOneLine, type Page, SPAN_GAP, type Span } from './span.ts';
 
@@ -112,7 +112,7 @@ function withSpaces(text: string): string {
 }
 
 const ACCENTED = 'áàâãçéêíóôõúü§ÁÃÇ';
-const AS_MAC_ROMAN = iconv.decode(iconv.encode(ACCENTED, 'cp1252'), 'macroman');
+const AS_MAC_ROMAN = new TextDecoder('macintosh').decode(Buffer.from(ACCENTED, 'latin1'));
 /** `Á` and `Í` are also right as they are, unless small letters show otherwise. */
 const MISREAD = new RegExp(`(?![ÁÍ])[${AS_MAC_ROMAN}]|(?<=[a-z])[ÁÍ]`, 'g');
 

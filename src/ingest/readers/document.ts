@@ -12,6 +12,7 @@ type Reader = (bytes: Buffer, label: string, note: (message: string) => void) =>
 /** Each reader is loaded when a file of its format turns up. */
 const READERS: Record<DocumentFormat, Reader> = {
   text: async (bytes) => decodeText(bytes),
+  row: async (bytes) => bytes.toString(),
   markdown: async (bytes) => decodeText(bytes),
   html: async (bytes, label) => (await import('./html.ts')).readHtml(bytes, label),
   pdf: async (bytes, label, note) => (await import('../pdf/read.ts')).readPdf(bytes, label, note),

@@ -73,7 +73,7 @@ function* projectiveTrees(n: number): Generator<number[]> {
 }
 
 test('a packed matrix multiplies like a plain one', async () => {
-  const kernel = await loadKernel();
+  const kernel = loadKernel();
   const [input, output] = [kernel.allocate(1024), kernel.allocate(1024)];
   const numbers = (length: number) =>
     fc.array(fc.integer({ min: -32767, max: 32767 }), { minLength: length, maxLength: length });
@@ -103,7 +103,7 @@ test('a packed matrix multiplies like a plain one', async () => {
 });
 
 test('the tree found is the best of all projective trees', async () => {
-  const kernel = await loadKernel();
+  const kernel = loadKernel();
   const [scores, tables, heads] = [kernel.allocate(1024), kernel.allocate(4096), kernel.allocate(64)];
   const squares = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 64, maxLength: 64 });
   fc.assert(
@@ -121,7 +121,7 @@ test('the tree found is the best of all projective trees', async () => {
 });
 
 test('the network agrees with the same computation in plain floating point', async () => {
-  const kernel = await loadKernel();
+  const kernel = loadKernel();
   const network = new Network(kernel, weights);
   const morphology = new Morphology(lexicon);
   const forms = fc.constantFrom(...'o a de que Banco lucros subiram , não 12,5 AÇÕES xyzzy-se pagar .'.split(' '));
