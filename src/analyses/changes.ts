@@ -83,6 +83,7 @@ export default defineAnalysis({
           z: trends[i].z,
           tau: test?.tau ?? null,
           p: test?.p ?? null,
+          pCorrected: test && Math.min(1, test.p * items.length),
         };
       }),
     );
@@ -108,7 +109,8 @@ export default defineAnalysis({
     slope: 'The change in its frequency per million for each year',
     z: 'The Cochran-Armitage statistic. It takes tokens as independent, so it ranks but does not test',
     tau: "Kendall's tau of its frequency against time",
-    p: 'The p-value of the Mann-Kendall test',
+    p: 'The p-value of the Mann-Kendall test, had this word been chosen beforehand',
+    pCorrected: 'That times the number of words compared (Bonferroni), for a word that was found in this list',
   },
   chart: ({ rows }) => {
     const top = (direction: string): typeof rows => rows.filter((row) => row.direction === direction).slice(0, 12);

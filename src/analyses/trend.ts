@@ -70,7 +70,7 @@ export default defineAnalysis({
         field: 'tokens',
         type: 'quantitative',
         title: 'Tokens',
-        axis: { format: '~s', tickCount: 2 },
+        axis: { labelExpr: "format(datum.value, '~s')", tickCount: 2 },
       },
     };
     return chartOf(

@@ -1,8 +1,9 @@
 import { basename, extname } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { type NamedFiles, RESOURCE_KINDS, type ResourceKind } from '../analyses/frame/resources.ts';
 import { UserError } from '../errors.ts';
 import { packagePath } from '../package.ts';
+import { wholeNumber } from './options.ts';
 
 interface Typed extends Partial<Record<ResourceKind, string[]>> {
   db?: string[];
@@ -12,11 +13,6 @@ interface Typed extends Partial<Record<ResourceKind, string[]>> {
   host?: string;
   timeLimit?: number;
   memory?: number;
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
-  return Number(text);
 }
 
 /** A file is offered under its name without folder and ending. */
@@ -35,14 +31,14 @@ function byName(paths: string[] = []): Record<string, string> {
 
 function addServerOptions(command: Command): Command {
   return command
-    .option('--port <n>', 'the port; by default 3000, or any free one if that is taken', wholeNumber)
+    .option('--port <n>', 'the port; by default 3000, or any free one if that is taken', wholeNumber(0, 65_535))
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1, this machine only)')
     .option('--workspace <folder>', 'where corpora made on the page are kept (default: cvmcorpus-workspace)')
-    .option('--time-limit <seconds>', 'stop a query after this long (default: 120)', wholeNumber)
+    .option('--time-limit <seconds>', 'stop a query after this long (default: 120)', wholeNumber(1, 999_999))
     .option(
       '--memory <MB>',
-      'how much of the corpora to keep decoded (default: 6000, or half of the machine)',
-      wholeNumber,
+      'how much of the corpora to keep decoded (default: 4500, or a third of the machine)',
+      wholeNumber(1, 999_999),
     )
     .option('--reference <files...>', 'corpora or frequency lists to offer for keywords')
     .option('--stoplist <files...>', 'stop lists to offer')
@@ -61,7 +57,8 @@ async function start(
   console.log(`cvmcorpus is at ${server.url}`);
   console.error('Press Ctrl-C to stop it.');
   // An unfinished upload is cleared away first. A second Ctrl-C ends the process at once.
-  process.once('SIGINT', () => void server.close().then(() => process.exit()));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.once(signal, () => void server.close().then(() => process.exit()));
 }
 
 export function registerServe(program: Command): void {

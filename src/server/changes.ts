@@ -43,7 +43,12 @@ export const subcorpusSchema = z.object({
 });
 
 export const uploadSchema = z.object({
-  name: cell(60).regex(/^\p{L}[\p{L}\p{N} _-]*$/u, 'Start it with a letter, and use letters, digits, spaces, - and _.'),
+  name: cell(60)
+    .regex(/^\p{L}[\p{L}\p{N} _-]*$/u, 'Start it with a letter, and use letters, digits, spaces, - and _.')
+    .refine(
+      (name) => !/^(con|prn|aux|nul|(com|lpt)\d)$/i.test(name),
+      'Windows keeps that name for itself. Choose another.',
+    ),
   textColumn: cell(200).optional().describe('The column that holds the text, where documents are the rows of a table'),
 });
 
