@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { countSequences } from '../src/analyses/lists/sequences.ts';
-import { everyTerm, MAX_TERM_TOKENS } from '../src/analyses/lists/term-shapes.ts';
+import { termsOf } from '../src/analyses/lists/term-shapes.ts';
 import { build } from '../src/ingest/build.ts';
 import { commentValue, parseConllu } from '../src/ingest/conllu.ts';
 import { packagePath } from '../src/package.ts';
@@ -68,12 +68,7 @@ store.read(() => {
   }
   // Of the news texts, only counts of single words may be shipped.
   const open = selectSubcorpus(store, { where: ['document~^treebanks/'] });
-  const terms = countSequences(
-    MAX_TERM_TOKENS,
-    open.size.words,
-    (emit) => everyTerm(open, emit),
-    () => true,
-  );
+  const terms = countSequences(termsOf(open), store.budget, () => true);
   save(
     'terms',
     open.size.tokens,

@@ -1,5 +1,7 @@
+import { statSync } from 'node:fs';
 import { UserError } from '../errors.ts';
-import { Store, type StoreOptions } from '../store/store.ts';
+import { SharedColumns } from '../store/shared-columns.ts';
+import { Store, type StoreOptions, usualMemory } from '../store/store.ts';
 import type { Chart, Result } from './frame/analysis.ts';
 import { anyFile, type Resources } from './frame/resources.ts';
 import { runAnalysis } from './frame/run.ts';
@@ -73,6 +75,16 @@ export function openCorpus(path: string, { resources = anyFile, ...storeOptions 
   };
   const methods = Object.fromEntries(ANALYSIS_NAMES.map((name) => [name, run.bind(undefined, name)]));
   return { ...(methods as unknown as Methods), path, run, close: () => store.close() };
+}
+
+/**
+ * For a process that ends after its query. The columns go into memory that the garbage collector does not count, since
+ * it would otherwise run once for every few segments that a rare word's lines lie in.
+ */
+export function openForOneQuery(path: string): Corpus {
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  const half = usualMemory() / 2;
+  return openCorpus(path, { memory: half, shared: SharedColumns.allocate(size, half) });
 }
 
 /**

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineAnalysis } from './frame/analysis.ts';
 import { limitOption, queryOptions, text } from './frame/options.ts';
 import { type Span, sampleIndexes } from './lines/hit-table.ts';
-import { LINE_COLUMNS, LineWriter, lineOptions } from './lines/line.ts';
+import { checkLineCount, LINE_COLUMNS, LineWriter, lineOptions } from './lines/line.ts';
 import { EVIDENCE_FORMULA, eachWeighedHit, labelOf, signName } from './prosody/evidence.ts';
 import { openWordTable, polarityOptions } from './prosody/word-table.ts';
 
@@ -43,15 +43,15 @@ export default defineAnalysis({
         ? Array.from(sampleIndexes(found.length, options.sample, options.seed), (i) => found[i])
         : found;
     const writer = new LineWriter(scope.store, options);
-    const rows = chosen
-      .slice(options.offset, options.limit > 0 ? options.offset + options.limit : undefined)
-      .map((one) => ({
-        sign: one.sign,
-        item: one.item,
-        lemma: one.lemma,
-        word: lexicon.text('word', one.word),
-        ...writer.line(one),
-      }));
+    const page = chosen.slice(options.offset, options.limit > 0 ? options.offset + options.limit : undefined);
+    checkLineCount(page.length, options.context);
+    const rows = page.map((one) => ({
+      sign: one.sign,
+      item: one.item,
+      lemma: one.lemma,
+      word: lexicon.text('word', one.word),
+      ...writer.line(one),
+    }));
     const positive = found.filter(({ sign }) => sign === 'positive').length;
     return {
       rows,

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { findHits } from '../search/find.ts';
 import { countHits, eachDocument, type Hits } from '../search/hits.ts';
-import type { Subcorpus } from '../search/scope.ts';
 import { ENTRY_SHIFT, tokenEnd, tokenStart } from '../store/cell.ts';
 import type { Grouping } from '../store/tally.ts';
 import { defineAnalysis } from './frame/analysis.ts';
@@ -20,15 +19,10 @@ import {
 } from './frame/options.ts';
 import { windowOf } from './lines/near.ts';
 import { ItemFilter, noneHidden } from './lists/item-filter.ts';
-import { countSequences, type Emit, eachSentenceItems, type SequenceCounts } from './lists/sequences.ts';
+import { runsOf } from './lists/runs.ts';
+import { countSequences, type Emit, type SequenceCounts, type Sequences } from './lists/sequences.ts';
 
 const MAX_SIZE = 10;
-
-function everyNgram(scope: Subcorpus, grouping: Grouping, size: number, emit: Emit): void {
-  eachSentenceItems(scope, grouping, (items, length, document) => {
-    for (let from = 0; from + size <= length; from++) emit(items, from, document);
-  });
-}
 
 /** The n-grams that hold a whole hit. One that holds two hits counts once. */
 function everyCluster(all: Hits[], grouping: Grouping, size: number, emit: Emit): void {
@@ -93,9 +87,10 @@ export default defineAnalysis({
       else return true;
       return false;
     };
-    const counts = all
-      ? countSequences(size, countHits(all) * size, (emit) => everyCluster(all, grouping, size, emit), keep)
-      : countSequences(size, scope.size.words, (emit) => everyNgram(scope, grouping, size, emit), keep);
+    const ngrams: Sequences = all
+      ? { width: size, expected: countHits(all) * size, each: (emit) => everyCluster(all, grouping, size, emit) }
+      : runsOf(scope, grouping, size, scope.size.words);
+    const counts = countSequences(ngrams, scope.store.budget, keep);
     const rows = counts.commonest(options.limit, strings).map((id) => ({
       item: counts.text(id, strings),
       frequency: counts.frequency(id),

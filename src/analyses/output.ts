@@ -9,13 +9,25 @@ export type ResultFormat = (typeof RESULT_FORMATS)[number];
 
 export const RESULT_TYPES: Record<ResultFormat, string> = { json: 'application/json', ...TABLE_TYPES, ...CHART_TYPES };
 
+const ROWS_AT_A_TIME = 10_000;
+
+/** The rows are written in pages, since millions of them would not fit one string. */
+function jsonOf({ rows, ...rest }: Result<object, object, object>): Uint8Array {
+  const pages = [Buffer.from('{"rows":[')];
+  for (let from = 0; from < rows.length; from += ROWS_AT_A_TIME)
+    pages.push(
+      Buffer.from((from > 0 ? ',' : '') + JSON.stringify(rows.slice(from, from + ROWS_AT_A_TIME)).slice(1, -1)),
+    );
+  return Buffer.concat([...pages, Buffer.from(`],${JSON.stringify(rest).slice(1)}\n`)]);
+}
+
 /**
  * A result as a file's bytes: whole as JSON, its rows as a table, or its chart.
  *
  * @example await writeFile('keywords.xlsx', await formatResult(await corpus.keywords(), 'xlsx'));
  */
 export async function formatResult(result: Result<object, object, object>, format: ResultFormat): Promise<Uint8Array> {
-  if (format === 'json') return Buffer.from(`${JSON.stringify(result)}\n`);
+  if (format === 'json') return jsonOf(result);
   if (CHART_FORMATS.includes(format as ChartFormat)) return renderChart(await chart(result), format as ChartFormat);
   const { rows, summary, method } = result;
   const declared = Object.keys((await declarationOf(result)).columns);

@@ -5,7 +5,8 @@ import { defineAnalysis } from './frame/analysis.ts';
 import { barChart } from './frame/charts.ts';
 import { byOption, limitOption, listOptions, minFreqOption, scopeOptions } from './frame/options.ts';
 import { ItemFilter, NUMBER } from './lists/item-filter.ts';
-import { countSequences, type Emit, eachSentenceItems, type SequenceCounts } from './lists/sequences.ts';
+import { runsOf } from './lists/runs.ts';
+import { countSequences, type SequenceCounts } from './lists/sequences.ts';
 
 export default defineAnalysis({
   options: z.object({
@@ -41,11 +42,7 @@ export default defineAnalysis({
       });
     };
     const hidden = { minFreq: 0, minNpmi: 0 };
-    const pairs = (emit: Emit): void =>
-      eachSentenceItems(scope, grouping, (items, length, document) => {
-        for (let from = 0; from + 1 < length; from++) emit(items, from, document);
-      });
-    const counts = countSequences(2, total, pairs, (all, id) => {
+    const counts = countSequences(runsOf(scope, grouping, 2, total), scope.store.budget, (all, id) => {
       if (all.frequency(id) < options.minFreq) hidden.minFreq++;
       else if (scoreOf(all, id) < options.minNpmi) hidden.minNpmi++;
       else return true;

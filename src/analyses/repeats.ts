@@ -27,24 +27,28 @@ export default defineAnalysis({
     const register = new SentenceRegister(lexicon);
     const table = new IntList();
     let sentences = 0;
+    let distinct = 0;
     for (const part of scope.walk()) {
       const index = scope.parts.indexOf(part);
-      eachRange(part, (cells, first, last, document) => {
-        for (let from = first, to = first; from < last; from = to) {
-          to = sentenceEnd(cells, from);
-          if (to - from < options.minWords || counted[cells[from] >> ENTRY_SHIFT] === 0) continue;
-          const slot = STRIDE * register.numberOf(cells, from, to);
-          if (slot === table.length) table.append([0, 0, 0, index, from]);
-          table.data[slot + FREQUENCY]++;
-          if (table.data[slot + LAST_DOCUMENT] !== document) table.data[slot + DOCUMENTS]++;
-          table.data[slot + LAST_DOCUMENT] = document;
+      eachRange(part, (cells, first, last, document) =>
+        register.eachSentence(cells, first, last, 0, (from, to, number) => {
+          const slot = STRIDE * number;
+          const row = table.extend(slot + STRIDE);
+          if (to - from < options.minWords || counted[cells[from] >> ENTRY_SHIFT] === 0) return;
+          if (row[slot + FREQUENCY]++ === 0) {
+            row[slot + PART] = index;
+            row[slot + START] = from;
+            distinct++;
+          }
+          if (row[slot + LAST_DOCUMENT] !== document) row[slot + DOCUMENTS]++;
+          row[slot + LAST_DOCUMENT] = document;
           sentences++;
-        }
-      });
+        }),
+      );
     }
     const get = (id: number, column: number): number => table.data[STRIDE * id + column];
-    const distinct = table.length / STRIDE;
-    const ids = new Int32Array(distinct).map((_, id) => id).filter((id) => get(id, FREQUENCY) >= options.minFreq);
+    const least = Math.max(1, options.minFreq);
+    const ids = new Int32Array(table.length / STRIDE).map((_, id) => id).filter((id) => get(id, FREQUENCY) >= least);
     const rows = topBy(
       ids,
       (id) => get(id, FREQUENCY),

@@ -8,7 +8,7 @@ import { groupsOf, perMillion, perOrYear } from './frame/groups.ts';
 import { count, limitOption, many, queryOptions, scopeOptions, text } from './frame/options.ts';
 import { hitsByGroup } from './lines/hit-counts.ts';
 import { HitTable, sampleIndexes } from './lines/hit-table.ts';
-import { LINE_COLUMNS, LineWriter, lineOptions } from './lines/line.ts';
+import { checkLineCount, LINE_COLUMNS, LineWriter, lineOptions } from './lines/line.ts';
 import { keepNear } from './lines/near.ts';
 import { sortHits } from './lines/sort.ts';
 
@@ -53,6 +53,7 @@ export default defineAnalysis({
     const table = new HitTable(all);
     const total = sample > 0 ? Math.min(sample, table.size) : table.size;
     const end = limit > 0 ? Math.min(total, offset + limit) : total;
+    checkLineCount(end - offset, options.context);
     const sampled = sample > 0 ? sampleIndexes(table.size, sample, options.seed) : undefined;
     const order =
       sort.length > 0

@@ -10,7 +10,7 @@ import { ItemFilter } from './lists/item-filter.ts';
 import { briefKeyness, KEYNESS_COLUMNS, Keyness, keynessOptions } from './lists/keyness-rows.ts';
 import { generalList, otherPart, referenceName, withCorpus } from './lists/reference.ts';
 import { countSequences, SequenceCounts } from './lists/sequences.ts';
-import { everyTerm, MAX_TERM_TOKENS } from './lists/term-shapes.ts';
+import { MAX_TERM_TOKENS, termsOf } from './lists/term-shapes.ts';
 
 const schema = z.object({
   reference: text('What to compare with: general (the default), rest or a corpus', 'reference').optional(),
@@ -34,7 +34,7 @@ function recount(terms: SequenceCounts, strings: StringPool, other: Subcorpus): 
   const ours = new Int32Array(theirs.size);
   const key = new Int32Array(MAX_TERM_TOKENS);
   const counts = new SequenceCounts(MAX_TERM_TOKENS);
-  everyTerm(other, (term, _, document) => {
+  termsOf(other).each((term, _, document) => {
     for (let i = 0; i < MAX_TERM_TOKENS; i++) {
       if (term[i] !== 0 && ours[term[i]] === 0)
         ours[term[i]] = theirs === strings ? term[i] : strings.findFrom(theirs, term[i]);
@@ -78,17 +78,12 @@ export default defineAnalysis({
     const { strings } = scope.store.lexicon;
     const filter = await ItemFilter.open(context, { by: 'lower', upos: [], stoplist: options.stoplist });
     const hidden = { minFreq: 0, stoplist: 0 };
-    const terms = countSequences(
-      MAX_TERM_TOKENS,
-      scope.size.words / 3,
-      (emit) => everyTerm(scope, emit),
-      (counts, id) => {
-        if (counts.frequency(id) < options.minFreq) hidden.minFreq++;
-        else if ([0, -1].some((end) => filter.isStopword(counts.items(id).at(end) ?? 0))) hidden.stoplist++;
-        else return true;
-        return false;
-      },
-    );
+    const terms = countSequences(termsOf(scope), scope.store.budget, (counts, id) => {
+      if (counts.frequency(id) < options.minFreq) hidden.minFreq++;
+      else if ([0, -1].some((end) => filter.isStopword(counts.items(id).at(end) ?? 0))) hidden.stoplist++;
+      else return true;
+      return false;
+    });
     const reference = await referenceFor(context, terms, options);
     if (reference.tokens === 0) throw new UserError('The reference is empty. Choose another, or check its filters.');
     const keyness = new Keyness({ ...options, negative: false }, scope.size.tokens, reference.tokens);

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { Argument, type Command, Option } from 'commander';
-import { openCorpus } from '../analyses/corpus.ts';
+import { openForOneQuery } from '../analyses/corpus.ts';
 import type { Analysis, Result } from '../analyses/frame/analysis.ts';
 import { fromText, kebabCase, type Parameter, parametersOf } from '../analyses/frame/parameters.ts';
 import { remarksOf } from '../analyses/frame/remarks.ts';
@@ -19,7 +19,7 @@ interface Typed extends OutputOptions, Record<string, unknown> {
 /** Gives a command the arguments, options and action of the analysis of its name. */
 export async function configureAnalysis(command: Command): Promise<void> {
   configureCommand(command, await loadAnalysis(command.name()), (db, options) => {
-    const corpus = openCorpus(db);
+    const corpus = openForOneQuery(db);
     return corpus.run(command.name(), options).finally(corpus.close);
   });
 }

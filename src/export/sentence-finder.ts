@@ -48,7 +48,7 @@ export class SentenceFinder {
     if (repeated[number] === undefined) {
       this.register ??= this.countAll();
       const cells = segment.cells(from, from + 1);
-      repeated[number] = this.counts.data[this.register.numberOf(cells, from, sentenceEnd(cells, from))] > 1;
+      repeated[number] = this.counts.data[this.register.numberAt(cells, from)] > 1;
     }
     return repeated[number];
   }
@@ -72,7 +72,7 @@ export class SentenceFinder {
       eachRange(part, (cells, start, end) => {
         for (let from = start, to = start; from < end; from = to) {
           to = sentenceEnd(cells, from);
-          const number = register.numberOf(cells, from, to);
+          const number = register.numberAt(cells, from);
           if (number === counts.length) counts.push(1);
           else counts.data[number]++;
         }

@@ -1,4 +1,5 @@
 import { EDGE_MASK, ENTRY_SHIFT, FIRST_WORD, LANGUAGE_BIT, LAST_WORD, NEW_SENTENCE } from '../store/cell.ts';
+import type { LexiconColumn } from '../store/lexicon-column.ts';
 import type { Postings } from '../store/postings.ts';
 import type { Segment } from '../store/segment.ts';
 import { eachStored } from '../store/stored-counts.ts';
@@ -28,7 +29,7 @@ export class Bracket {
   readonly access: 'index' | 'tags' | 'scan';
   private readonly scope: Subcorpus;
   private readonly test?: WordTest;
-  private readonly shapes: Int32Array;
+  private readonly shapes: LexiconColumn;
   private readonly language: number;
   private readonly looked = new Map<Segment, Postings>();
   private passing?: Int32Array;
@@ -44,7 +45,7 @@ export class Bracket {
       !syntax.test ||
       operandsOf(syntax.test).some(({ label, attribute }) => !label && ['word', 'lower'].includes(attribute));
     this.usesRelations = attributes.includes('deprel');
-    this.shapes = scope.store.lexicon.column('shape');
+    this.shapes = scope.store.lexicon.lazyColumn('shape');
     this.language = (LANGUAGES as readonly string[]).indexOf(scope.language);
     if (own && attributes.every((attribute) => attribute === 'upos')) this.access = 'tags';
     else this.access = (this.test?.breadth ?? Infinity) <= MAX_INDEX_BREADTH ? 'index' : 'scan';
@@ -59,13 +60,13 @@ export class Bracket {
     if (this.usesRelations) return false;
     return (
       !this.takesToken ||
-      (this.access === 'index' && this.entries.every((entry) => (this.shapes[entry] & WHOLE_TOKEN) === WHOLE_TOKEN))
+      (this.access === 'index' && this.entries.every((entry) => (this.shapes.at(entry) & WHOLE_TOKEN) === WHOLE_TOKEN))
     );
   }
 
   accepts(entry: number, relation: number): boolean {
     if (this.usesRelations) return this.evaluate(entry, relation);
-    this.verdicts ??= new Uint8Array(this.shapes.length);
+    this.verdicts ??= new Uint8Array(this.scope.store.lexicon.size);
     if (this.verdicts[entry] === UNKNOWN) this.verdicts[entry] = this.evaluate(entry, 0) ? PASSES : FAILS;
     return this.verdicts[entry] === PASSES;
   }
@@ -77,7 +78,7 @@ export class Bracket {
     const tags = this.scope.store.lexicon.column('upos');
     let count = 0;
     for (const entry of this.tagEntries) {
-      eachStored(segment.counts('upos', LANGUAGES[this.shapes[entry] & LANGUAGE_BIT]), (tag, frequency) => {
+      eachStored(segment.counts('upos', LANGUAGES[this.shapes.at(entry) & LANGUAGE_BIT]), (tag, frequency) => {
         if (tag === tags[entry]) count += frequency;
       });
     }
@@ -116,7 +117,7 @@ export class Bracket {
   /** As `accepts`, for a caller that remembers the answers itself. */
   evaluate(entry: number, relation: number): boolean {
     return (
-      (this.language < 0 || (this.shapes[entry] & LANGUAGE_BIT) === this.language) &&
+      (this.language < 0 || (this.shapes.at(entry) & LANGUAGE_BIT) === this.language) &&
       (this.test?.holds(entry, relation) ?? true)
     );
   }
@@ -128,7 +129,7 @@ export class Bracket {
     to: number,
     bitmap: Int32Array,
   ): void {
-    this.verdicts ??= new Uint8Array(this.shapes.length);
+    this.verdicts ??= new Uint8Array(this.scope.store.lexicon.size);
     const { verdicts } = this;
     for (let at = from; at < to; at++) {
       const entry = cells[at] >> ENTRY_SHIFT;

@@ -1,4 +1,5 @@
 import { UserError } from '../errors.ts';
+import type { Lists } from '../store/document-tables.ts';
 import type { Store } from '../store/store.ts';
 import { daysOf } from './periods.ts';
 import { loosen } from './text-pattern.ts';
@@ -12,6 +13,8 @@ export interface Field {
   aliases?: Set<string>[];
 }
 
+/** The metadata field that says which model a document's entities came from. */
+export const ENTITY_MODEL = 'entity_model';
 const PERIODS = ['year', 'quarter', 'month'];
 const COMPANY_KEYS = ['cnpj', 'code', 'company'];
 
@@ -46,39 +49,40 @@ export function fieldOf(store: Store, typed: string): Field {
   return store.derived(`field ${name}`, () => {
     if (name === 'company') return companies(store);
     if (name === 'document' || name === 'annotator') {
-      return encode(store, name, store.documents.column(name === 'document' ? 'name' : name));
+      return encode(store, name, store.documents.columnLists(name === 'document' ? 'name' : name));
     }
     return name === 'date' || PERIODS.includes(name)
       ? periods(store, name)
-      : encode(store, name, store.documents.field(name));
+      : encode(store, name, store.documents.fieldLists(name));
   });
 }
 
-/** A later pair overrides an earlier one for the same document. */
-function encode(store: Store, name: string, pairs: [number, string][]): Field {
+function encode(store: Store, name: string, { ids, values }: Lists): Field {
   const codes = new Int32Array(store.documents.idLimit());
   const known = new Map([['', 0]]);
-  for (let i = 0; i < pairs.length; i++) {
-    const code = known.get(pairs[i][1]) ?? known.size;
-    if (code === known.size) known.set(pairs[i][1], code);
-    codes[pairs[i][0]] = code;
+  for (let i = 0; i < ids.length; i++) {
+    const code = known.get(values[i]) ?? known.size;
+    if (code === known.size) known.set(values[i], code);
+    codes[ids[i]] = code;
   }
   return { name, values: [...known.keys()], codes };
 }
 
 /** A period field as given, or else as it follows from another. `date` falls back on the finest period known. */
 function periods(store: Store, name: string): Field {
-  let pairs: [number, string][] = [];
+  const codes = new Int32Array(store.documents.idLimit());
+  const known = new Map([['', 0]]);
   for (const source of [...['year', 'quarter', 'month', 'date'].filter((other) => other !== name), name]) {
-    const own = store.documents.field(source);
-    const derived = new Map<string, string>();
-    for (const pair of source === name || name === 'date' ? [] : own) {
-      if (!derived.has(pair[1])) derived.set(pair[1], coarser(pair[1], name) ?? '');
-      pair[1] = derived.get(pair[1]) ?? '';
-    }
-    pairs = pairs.concat(own.filter((pair) => pair[1] !== ''));
+    const lists = store.documents.fieldLists(source);
+    if (lists.ids.length === 0) continue;
+    const own = encode(store, source, lists);
+    const recoded = Int32Array.from(own.values, (value) => {
+      const period = source === name || name === 'date' ? value : (coarser(value, name) ?? '');
+      return known.get(period) ?? known.set(period, known.size).size - 1;
+    });
+    for (let id = 0; id < codes.length; id++) codes[id] = recoded[own.codes[id]] || codes[id];
   }
-  return encode(store, name, pairs);
+  return { name, values: [...known.keys()], codes };
 }
 
 function coarser(period: string, unit: string): string | undefined {
@@ -137,11 +141,7 @@ function companies(store: Store): Field {
   const namesakes = new Map<string, number>();
   for (const { label } of found.values()) namesakes.set(label, (namesakes.get(label) ?? 0) + 1);
   for (const [root, company] of found) if (namesakes.get(company.label) !== 1) company.label += ` (${root})`;
-  const field = encode(
-    store,
-    'company',
-    ids.map((id, i) => [id, members[i].label]),
-  );
+  const field = encode(store, 'company', { ids, values: members.map(({ label }) => label) });
   const aliases = new Map([...found.values()].map((company) => [company.label, company.aliases]));
   return { ...field, aliases: field.values.map((label) => aliases.get(label) ?? new Set()) };
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../errors.ts';
 import { ENTRY_SHIFT, sentenceEnd, sentenceStart, UNPARSED } from '../store/cell.ts';
-import type { Syntax } from '../store/segment.ts';
+import type { Syntax } from '../store/word-columns.ts';
 import { Bracket, rarest } from './bracket.ts';
 import { type Binding, type Constraint, compileConstraint, labelSlots, MATCH, MATCH_END, THIS } from './constraint.ts';
 import type { Test, TreeSyntax } from './cql/syntax.ts';

@@ -1,4 +1,4 @@
-import { EDGE_MASK, ENTRY_SHIFT, LANGUAGE_BIT, NEW_SENTENCE, SAME_TOKEN, sentenceEnd } from '../store/cell.ts';
+import { EDGE_MASK, ENTRY_SHIFT, LANGUAGE_BIT, NEW_SENTENCE, sentenceEnd } from '../store/cell.ts';
 import { IntList } from '../store/int-list.ts';
 import type { LanguageChoice, Lexicon } from '../store/lexicon.ts';
 import type { Segment } from '../store/segment.ts';
@@ -20,6 +20,15 @@ export interface Ranges {
 
 export function documentRanges(segment: Segment, slots: Int32Array): Ranges {
   const edges = segment.documents.starts;
+  if (slots.length === segment.documents.count)
+    return {
+      segment,
+      starts: edges.subarray(0, -1),
+      ends: edges.subarray(1),
+      slots,
+      wholeDocuments: true,
+      words: segment.words,
+    };
   return rangesOf(
     segment,
     slots.map((slot) => edges[slot]),
@@ -63,28 +72,44 @@ export function eachRange(
   for (let i = 0; i < starts.length; i++) visit(cells, starts[i], ends[i], ids[slots[i]]);
 }
 
-/** Narrows ranges to the sentences that pass. */
-export function keepSentences(
-  ranges: Ranges,
-  keep: (cells: Int32Array, from: number, to: number, document: number) => boolean,
-): Ranges {
-  const [starts, ends, slots] = [new IntList(), new IntList(), new IntList()];
-  let run = 0;
-  eachRange(ranges, (cells, first, last, document) => {
-    for (let from = first, to = first, open = false; from < last; from = to) {
-      to = sentenceEnd(cells, from);
-      const kept = keep(cells, from, to, document);
-      if (kept && open) ends.data[ends.length - 1] = to;
-      else if (kept) {
-        starts.push(from);
-        ends.push(to);
-        slots.push(ranges.slots[run]);
-      }
-      open = kept;
+/** Gathers the sentences that are kept of some ranges. They must come in order. */
+export class KeptSentences {
+  private readonly ranges: Ranges;
+  private readonly lists = { starts: new IntList(), ends: new IntList(), slots: new IntList() };
+  private run = 0;
+
+  constructor(ranges: Ranges) {
+    this.ranges = ranges;
+  }
+
+  add(from: number, to: number): void {
+    const { starts, ends, slots } = this.lists;
+    while (this.ranges.ends[this.run] < to) this.run++;
+    if (from > this.ranges.starts[this.run] && ends.length > 0 && ends.data[ends.length - 1] === from)
+      ends.data[ends.length - 1] = to;
+    else {
+      starts.push(from);
+      ends.push(to);
+      slots.push(this.ranges.slots[this.run]);
     }
-    run++;
+  }
+
+  finish(): Ranges {
+    const { starts, ends, slots } = this.lists;
+    return rangesOf(this.ranges.segment, starts.view(), ends.view(), slots.view(), false);
+  }
+}
+
+/** Narrows ranges to the sentences that pass. */
+export function keepSentences(ranges: Ranges, keep: (from: number, to: number) => boolean): Ranges {
+  const kept = new KeptSentences(ranges);
+  eachRange(ranges, (cells, first, last) => {
+    for (let from = first, to = first; from < last; from = to) {
+      to = sentenceEnd(cells, from);
+      if (keep(from, to)) kept.add(from, to);
+    }
   });
-  return rangesOf(ranges.segment, starts.view(), ends.view(), slots.view(), false);
+  return kept.finish();
 }
 
 /** The size of one run in a language. */
@@ -97,20 +122,17 @@ export function measureRange(
 ): void {
   const { segment, starts, ends, slots } = ranges;
   if (ranges.wholeDocuments) {
-    into.tokens += segment.documents.measure(slots[run], 'tokens', language);
-    into.words += segment.documents.measure(slots[run], 'words', language);
-    into.sentences += segment.documents.measure(slots[run], 'sentences', language);
+    segment.documents.addSize(slots[run], language, into);
     return;
   }
   const cells = segment.cells(starts[run], ends[run]);
   const shapes = lexicon.column('shape');
-  for (let at = starts[run], counted = false; at < ends[run]; at++) {
-    const edge = cells[at] & EDGE_MASK;
-    if (edge === NEW_SENTENCE)
-      counted = language === 'all' || LANGUAGES[shapes[cells[at] >> ENTRY_SHIFT] & LANGUAGE_BIT] === language;
-    if (!counted) continue;
-    into.words++;
-    if (edge !== SAME_TOKEN) into.tokens++;
-    if (edge === NEW_SENTENCE) into.sentences++;
+  for (let from = starts[run], to = from; from < ends[run]; from = to) {
+    let inside = 0;
+    for (to++; (cells[to] & EDGE_MASK) !== NEW_SENTENCE; to++) inside += cells[to] & (cells[to] >> 1) & 1;
+    if (language !== 'all' && LANGUAGES[shapes[cells[from] >> ENTRY_SHIFT] & LANGUAGE_BIT] !== language) continue;
+    into.words += to - from;
+    into.tokens += to - from - inside;
+    into.sentences++;
   }
 }

@@ -45,14 +45,7 @@ export class Subcorpus {
     const known = field && this.grouped.get(field);
     if (known) return known;
     const sizes = (field?.values ?? ['']).map(() => ({ documents: 0, sentences: 0, tokens: 0, words: 0 }));
-    for (const part of this.parts) {
-      const { ids } = part.segment.documents;
-      for (let run = 0; run < part.slots.length; run++) {
-        const size = sizes[field ? field.codes[ids[part.slots[run]]] : 0];
-        if (run === 0 || part.slots[run] !== part.slots[run - 1]) size.documents++;
-        measureRange(part, run, this.store.lexicon, this.language, size);
-      }
-    }
+    for (const part of this.parts) this.measure(part, field?.codes, sizes);
     if (field) this.grouped.set(field, sizes);
     return sizes;
   }
@@ -107,6 +100,17 @@ export class Subcorpus {
     throw new UserError(
       `This needs ${LAYER_NAMES[layer]}, and ${some} none. Add them with: cvmcorpus reannotate --db FILE`,
     );
+  }
+
+  private measure(part: Ranges, codes: Int32Array | undefined, sizes: SubcorpusSize[]): void {
+    const { slots, segment } = part;
+    const { documents } = segment;
+    for (let run = 0; run < slots.length; run++) {
+      const size = sizes[codes ? codes[documents.ids[slots[run]]] : 0];
+      if (run === 0 || slots[run] !== slots[run - 1]) size.documents++;
+      if (part.wholeDocuments) documents.addSize(slots[run], this.language, size);
+      else measureRange(part, run, this.store.lexicon, this.language, size);
+    }
   }
 }
 

@@ -7,7 +7,7 @@ import { fieldNames, fieldOf, looseKey, resolveField } from './catalogue.ts';
 import { type Filter, namedValues, parseFilter } from './filter.ts';
 import { findHits } from './find.ts';
 import { eachDocument } from './hits.ts';
-import { documentRanges, keepSentences, type Ranges } from './ranges.ts';
+import { documentRanges, eachRange, KeptSentences, keepSentences, type Ranges } from './ranges.ts';
 import { SentenceRegister } from './repeats.ts';
 import { Subcorpus } from './scope.ts';
 
@@ -66,7 +66,7 @@ export function restOf(whole: Subcorpus, part: Subcorpus): Subcorpus {
       );
     }
     let run = 0;
-    return keepSentences(ranges, (_, from) => {
+    return keepSentences(ranges, (from) => {
       while (run < taken.ends.length && taken.ends[run] <= from) run++;
       return run === taken.ends.length || taken.starts[run] > from;
     });
@@ -76,9 +76,15 @@ export function restOf(whole: Subcorpus, part: Subcorpus): Subcorpus {
 
 export function withoutRepeats(all: Subcorpus, groupOf: (document: number) => number = () => 0): Subcorpus {
   const register = new SentenceRegister(all.store.lexicon);
-  const parts = Array.from(all.walk(), (part) =>
-    keepSentences(part, (cells, from, to, id) => register.isNew(cells, from, to, groupOf(id))),
-  );
+  const parts = Array.from(all.walk(), (part) => {
+    const kept = new KeptSentences(part);
+    eachRange(part, (cells, first, last, id) =>
+      register.eachSentence(cells, first, last, groupOf(id), (from, to, _, isNew) => {
+        if (isNew) kept.add(from, to);
+      }),
+    );
+    return kept.finish();
+  });
   const distinct = new Subcorpus(all.store, all.language, parts);
   distinct.repeatedSentences = all.size.sentences - distinct.size.sentences;
   return distinct;
@@ -95,7 +101,7 @@ function partsOf(store: Store, chosen: Uint8Array): Ranges[] {
 }
 
 function inSections(part: Ranges, sections: Uint8Array): Ranges {
-  return keepSentences(part, (_, from, to) => {
+  return keepSentences(part, (from, to) => {
     const section = sectionOf(part.segment.marks(from, to)[from]);
     return sections[section ? SECTIONS.indexOf(section) + 1 : 0] === 1;
   });

@@ -17,7 +17,7 @@ export function loosenedStrings(
       const text = strings.bytes(from, Math.min(strings.size, from + POOL_BLOCK)).toString();
       blocks.push(Buffer.from(loosen(text, { ignoreCase, ignoreAccents })));
     }
-    return new StringPool(...blocks);
+    return StringPool.of(...blocks);
   });
 }
 

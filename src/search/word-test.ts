@@ -2,6 +2,7 @@ import { UserError } from '../errors.ts';
 import type { EntryColumn } from '../store/cell.ts';
 import { IntList } from '../store/int-list.ts';
 import type { Lexicon } from '../store/lexicon.ts';
+import { ENTITY_MODEL, fieldNames, fieldOf } from './catalogue.ts';
 import type { Test } from './cql/syntax.ts';
 import type { Subcorpus } from './scope.ts';
 import { compileTextPattern, loosen } from './text-pattern.ts';
@@ -17,6 +18,7 @@ export interface WordTest {
 }
 
 const COLUMNS = ['word', 'lower', 'form', 'lemma', 'upos', 'features'];
+const ENTITY_ATTRIBUTES = ['entity', 'iob'];
 /** A few tags or feature sets cover much of the lexicon, so each counts as many values. */
 const BREADTH_OF_TAG = 10_000;
 
@@ -36,7 +38,18 @@ export function locateAttribute(scope: Subcorpus, attribute: string): Located {
       `Words have no attribute "${attribute}". Choose from: ${[...COLUMNS, 'deprel', ...names.keys()].join(', ')}.`,
     );
   }
+  if (ENTITY_ATTRIBUTES.includes(attribute)) requireEntities(scope);
   return { column, part: (text) => partsOf(column, text).get(attribute) ?? '' };
+}
+
+/** Where only some documents were tagged, counts over the others would be too low with no sign of it. */
+function requireEntities(scope: Subcorpus): void {
+  if (!fieldNames(scope.store).includes(ENTITY_MODEL)) return;
+  const [{ documents: untagged }] = scope.sizesBy(fieldOf(scope.store, ENTITY_MODEL));
+  if (untagged === 0) return;
+  throw new UserError(
+    `This needs entities, and ${untagged} of the ${scope.size.documents} documents have none. Add them with: cvmcorpus entities tag --db FILE`,
+  );
 }
 
 function partsOf(column: 'features' | 'extra', text: string): Map<string, string> {
@@ -121,11 +134,11 @@ function compileValueTest(scope: Subcorpus, { operand, source, flags }: Extract<
   const values = test
     ? lexicon.values(name).filter((value) => test(part(lexicon.strings.text(value))))
     : matchingValues(lexicon, name, source, flags);
-  const column = lexicon.column(name);
+  const column = lexicon.lazyColumn(name);
   const breadth = values.length * (['upos', 'features', 'extra'].includes(name) ? BREADTH_OF_TAG : 1);
   const candidates = (): Int32Array => lexicon.entriesWith(name, values);
-  if (values.length <= 1) return { holds: (entry) => column[entry] === (values[0] ?? -1), candidates, breadth };
+  if (values.length <= 1) return { holds: (entry) => column.at(entry) === (values[0] ?? -1), candidates, breadth };
   const passing = new Uint8Array(lexicon.strings.size);
   for (const value of values) passing[value] = 1;
-  return { holds: (entry) => passing[column[entry]] === 1, candidates, breadth };
+  return { holds: (entry) => passing[column.at(entry)] === 1, candidates, breadth };
 }

@@ -1,8 +1,11 @@
-import { availableParallelism, totalmem } from 'node:os';
+import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { packagePath } from '../package.ts';
+import { SharedColumns } from '../store/shared-columns.ts';
+import { usualMemory } from '../store/store.ts';
 import { Scheduler } from './scheduler.ts';
-import type { Answer, Job, Task } from './worker.ts';
+import type { Answer, Job, Shared, Task } from './worker.ts';
 
 export interface PoolOptions {
   /** Seconds that one analysis may run. */
@@ -11,8 +14,12 @@ export interface PoolOptions {
   memory?: number;
 }
 
-/** Each thread decodes its own copy of what it reads, so more of them would cost memory and bring little. */
+/** Threads share the columns, but each has a lexicon and indexes of its own, so more of them would cost memory and bring little. */
 const THREADS = Math.max(2, Math.min(4, availableParallelism()));
+/** The share of the memory that goes to the columns. */
+const SHARED = 0.8;
+/** Shared memory is freed only when every thread has collected its garbage, so it is not replaced more often. */
+const RENEWAL_MS = 10 * 60 * 1000;
 const MAX_WAITING = 200;
 /** An analysis that runs for longer gives way to new ones. */
 const LIGHT_MS = 750;
@@ -27,8 +34,9 @@ export class AnalysisPool {
   private readonly scheduler = new Scheduler(THREADS, LIGHT_MS);
   private readonly timeLimit: number;
   private readonly memory: number;
+  private readonly shared = new Map<string, Shared & { file: number; changed: number }>();
 
-  constructor({ timeLimit = 120, memory = Math.min(6000, totalmem() / 2 ** 21) }: PoolOptions = {}) {
+  constructor({ timeLimit = 120, memory = usualMemory() }: PoolOptions = {}) {
     this.timeLimit = timeLimit;
     this.memory = memory;
   }
@@ -38,12 +46,27 @@ export class AnalysisPool {
   }
 
   async run(task: Task, signal: AbortSignal, corpora: number): Promise<Answer> {
-    const limits = { timeLimit: this.timeLimit, memory: this.memory / THREADS / corpora };
+    const memory = this.memory / corpora;
+    const shared = this.sharedFor(task.path, SHARED * memory);
+    const limits = { timeLimit: this.timeLimit, memory: ((1 - SHARED) * memory) / THREADS, shared };
     const answer = await this.scheduler.run((flag) => this.threads.run({ ...task, ...limits, flag }), signal);
     return answer ?? { status: 504, failure: { error: 'The analysis was cancelled.' } };
   }
 
   close(): Promise<void> {
     return this.threads.destroy();
+  }
+
+  /** A corpus gets fresh memory when another file takes its place, or when its changes may have filled the old. */
+  private sharedFor(path: string, megabytes: number): Shared {
+    const { ino: file = 0, mtimeMs: changed = 0, size = 0 } = statSync(path, { throwIfNoEntry: false }) ?? {};
+    const known = this.shared.get(path);
+    const now = performance.now();
+    const isOutgrown =
+      known && known.changed !== changed && now > known.made + RENEWAL_MS && new SharedColumns(known.buffer).isFull;
+    if (known?.file === file && !isOutgrown) return known;
+    const fresh = { buffer: SharedColumns.allocate(size, megabytes), made: now, file, changed };
+    this.shared.set(path, fresh);
+    return fresh;
   }
 }

@@ -1,6 +1,6 @@
 /** Runs in each thread of the pool, and keeps its own corpora open between requests. */
 import { Cancelled, type Corpus, chart, openCorpus } from '../analyses/corpus.ts';
-import { type NamedFiles, namedFiles } from '../analyses/frame/resources.ts';
+import { type NamedFiles, namedFiles, type Resources } from '../analyses/frame/resources.ts';
 import { formatResult, type ResultFormat } from '../analyses/output.ts';
 import { loadAnalysis } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
@@ -29,7 +29,14 @@ export interface SubcorpusTask {
 
 export type Task = AnalysisTask | SubcorpusTask | RetrainingTask;
 
+/** The memory that the threads decode a corpus into. The time when it was made tells it from any other. */
+export interface Shared {
+  buffer: SharedArrayBuffer;
+  made: number;
+}
+
 export type Job = Task & {
+  shared: Shared;
   memory: number;
   timeLimit: number;
   /** Leaves `RUN` when the job is to stop. */
@@ -45,8 +52,18 @@ export interface Failure {
 
 export type Answer = { status: 200; body: Uint8Array } | { status: 400 | 504; failure: Failure };
 
-const corpora = new Map<string, Corpus>();
+const corpora = new Map<string, { corpus: Corpus; made: number }>();
 let offered: NamedFiles = {};
+
+function corpusOf({ path, memory, shared }: Job): Corpus {
+  const known = corpora.get(path);
+  if (known?.made === shared.made) return known.corpus;
+  const resources: Resources = (kind, name) => namedFiles(offered)(kind, name);
+  const corpus = openCorpus(path, { memory, shared: shared.buffer, resources });
+  known?.corpus.close();
+  corpora.set(path, { corpus, made: shared.made });
+  return corpus;
+}
 
 async function changeSubcorpus({ path: db, subcorpus }: SubcorpusTask): Promise<Uint8Array> {
   const { removeSubcorpus, saveSubcorpus } = await import('../export/subcorpora.ts');
@@ -66,11 +83,7 @@ export default async function answer(job: Job): Promise<Answer | undefined> {
     if ('retraining' in job)
       return { status: 200, body: await (await import('./retraining.ts')).runRetraining(job, signal) };
     offered = job.files;
-    const corpus =
-      corpora.get(job.path) ??
-      openCorpus(job.path, { memory: job.memory, resources: (kind, name) => namedFiles(offered)(kind, name) });
-    corpora.set(job.path, corpus);
-    const result = await corpus.run(job.analysis, job.options, { signal, timeLimit: job.timeLimit });
+    const result = await corpusOf(job).run(job.analysis, job.options, { signal, timeLimit: job.timeLimit });
     const analysis = await loadAnalysis(job.analysis);
     const added = {
       ...(job.withChart && analysis.chart && { chart: await chart(result) }),

@@ -5,18 +5,17 @@ import { UserError } from '../errors.ts';
 /** The lexicon's blocks stand in the same table as those of the segments, whose ids start at 1. */
 export const LEXICON = 0;
 
+const OF_PART = 'FROM blocks WHERE segment = ? AND part = ?';
+
 /** The table of BLOBs: numbered blocks of the named parts of each segment. */
 export class Blocks {
   private readonly db: Database.Database;
   private readonly one: Database.Statement<[number, string, number], Buffer>;
-  private readonly every: Database.Statement<[number, string], Buffer>;
   private insert?: Database.Statement;
 
   constructor(db: Database.Database) {
     this.db = db;
-    const select = 'SELECT data FROM blocks WHERE segment = ? AND part = ?';
-    this.one = db.prepare<[number, string, number], Buffer>(`${select} AND number = ?`).pluck();
-    this.every = db.prepare<[number, string], Buffer>(`${select} ORDER BY number`).pluck();
+    this.one = db.prepare<[number, string, number], Buffer>(`SELECT data ${OF_PART} AND number = ?`).pluck();
   }
 
   get(segment: number, part: string, number = 0): Buffer {
@@ -27,8 +26,18 @@ export class Blocks {
     );
   }
 
-  all(segment: number, part: string): Buffer[] {
-    return this.every.all(segment, part);
+  /** The blocks of a part by their numbers, in order. */
+  numbered(segment: number, part: string): Map<number, Buffer> {
+    const select = this.db.prepare<[number, string], [number, Buffer]>(
+      `SELECT number, data ${OF_PART} ORDER BY number`,
+    );
+    return new Map(select.raw().all(segment, part));
+  }
+
+  /** The bytes in each block of a part, which SQLite knows without reading them. */
+  lengths(segment: number, part: string): number[] {
+    const select = this.db.prepare<[number, string], number>(`SELECT length(data) ${OF_PART} ORDER BY number`);
+    return select.pluck().all(segment, part);
   }
 
   put(segment: number, part: string, number: number, data: Uint8Array): void {

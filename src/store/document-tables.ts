@@ -12,6 +12,14 @@ export interface StoredDocument {
   sentences: number;
 }
 
+/** Some documents, and the value of each. */
+export interface Lists {
+  ids: number[];
+  values: string[];
+}
+
+const pairsOf = ({ ids, values }: Lists): [number, string][] => ids.map((id, i) => [id, values[i]]);
+
 const DOCUMENT = 'SELECT id, name, hash, annotator, tokens, sentences FROM documents';
 
 /** Reads the ordinary tables: documents, their metadata and sources, and saved subcorpora. */
@@ -83,22 +91,28 @@ export class DocumentTables {
 
   /** Every document's value of a metadata field, as pairs of id and value. */
   field(name: string): [number, string][] {
-    return this.pairs('SELECT json_group_array(document), json_group_array(value) FROM metadata WHERE field = ?', name);
+    return pairsOf(this.fieldLists(name));
   }
 
   /** Every document's name or annotator, as pairs of id and value. */
   column(name: 'name' | 'annotator'): [number, string][] {
-    return this.pairs(`SELECT json_group_array(id), json_group_array(${name}) FROM documents`);
+    return pairsOf(this.columnLists(name));
+  }
+
+  fieldLists(name: string): Lists {
+    return this.lists('SELECT json_group_array(document), json_group_array(value) FROM metadata WHERE field = ?', name);
+  }
+
+  columnLists(name: 'name' | 'annotator'): Lists {
+    return this.lists(`SELECT json_group_array(id), json_group_array(${name}) FROM documents`);
   }
 
   /** Two lists cross from SQLite as JSON much faster than a row for each of 200,000 documents. */
-  private pairs(query: string, ...parameters: string[]): [number, string][] {
-    const [ids, values] = (
-      this.sql(query)
-        .raw()
-        .get(...parameters) as string[]
-    ).map((list) => JSON.parse(list));
-    return (ids as number[]).map((id, i) => [id, values[i]]);
+  private lists(query: string, ...parameters: string[]): Lists {
+    const [ids, values] = this.sql(query)
+      .raw()
+      .get(...parameters) as string[];
+    return { ids: JSON.parse(ids), values: JSON.parse(values) };
   }
 
   /** The distinct annotators, each found by one step in their index. */

@@ -1,12 +1,14 @@
 import type Database from 'better-sqlite3';
 import { TOKEN_CLASSES, tokenClass } from '../text/token-class.ts';
 import { type Batch, relationId } from './batch.ts';
+import { encodeFilter } from './block-filter.ts';
 import { type Blocks, LEXICON } from './blocks.ts';
 import { EDGE_MASK, ENTRY_COLUMNS, ENTRY_SHIFT, ENTRY_WIDTH, type EntryColumn } from './cell.ts';
 import type { Columns } from './columns.ts';
 import { IntList } from './int-list.ts';
 import { countEntries } from './inversion.ts';
-import { LEXICON_BLOCK, type Lexicon } from './lexicon.ts';
+import { FILTERED_COLUMNS, type Lexicon } from './lexicon.ts';
+import { LEXICON_BLOCK } from './lexicon-column.ts';
 import { StringPool } from './string-pool.ts';
 import { type Attribute, isCounted } from './tally.ts';
 import { TuplePool } from './tuple-pool.ts';
@@ -88,7 +90,10 @@ export class LexiconWriter {
     for (const text of fresh) classes.push(TOKEN_CLASSES.indexOf(tokenClass(text)));
     for (const [number, from, to] of changedBlocks(saved.strings, strings.size)) {
       blocks.put(LEXICON, 'strings', number, strings.bytes(from, to));
-      blocks.put(LEXICON, 'classes', number, Uint8Array.from(classes.data.subarray(from, to)));
+      blocks.put(LEXICON, 'classes', number, new Uint8Array(classes.data.subarray(from, to)));
+      if (to - from < LEXICON_BLOCK) continue;
+      const hashes = new Int32Array(LEXICON_BLOCK).map((_, i) => strings.hash(from + i));
+      blocks.put(LEXICON, 'string filter', number, encodeFilter(hashes));
     }
     const writer = new VarintWriter();
     const values = this.entries.values.data;
@@ -99,6 +104,7 @@ export class LexiconWriter {
         }
         blocks.put(LEXICON, name, number, writer.take());
       });
+      if (to - from === LEXICON_BLOCK) blocks.put(LEXICON, 'entry filter', number, encodeFilter(this.keysOf(from, to)));
     }
     this.saveRows(db, fresh);
     this.saved = { strings: strings.size, entries: this.size };
@@ -106,7 +112,7 @@ export class LexiconWriter {
 
   /** The ids here of some of a batch's entries, by their own. Strings and entries each have a loop, which keeps its table in the cache. */
   private intern({ strings, entries }: Batch, order: Int32Array): Int32Array {
-    const local = new StringPool(strings);
+    const local = StringPool.of(strings);
     const stringIds = new Int32Array(local.size).fill(-1);
     const tuples = new Int32Array(order.length * ENTRY_WIDTH);
     for (let i = 0; i < order.length; i++) {
@@ -117,9 +123,22 @@ export class LexiconWriter {
       }
       tuples[i * ENTRY_WIDTH + SHAPE] = entries[order[i] * ENTRY_WIDTH + SHAPE];
     }
-    const ids = new Int32Array(entries.length / ENTRY_WIDTH);
-    for (let i = 0; i < order.length; i++) ids[order[i]] = this.entries.intern(tuples, i * ENTRY_WIDTH);
+    const [inOrder, ids] = [new Int32Array(order.length), new Int32Array(entries.length / ENTRY_WIDTH)];
+    this.entries.internAll(tuples, order.length, inOrder);
+    for (let i = 0; i < order.length; i++) ids[order[i]] = inOrder[i];
     return ids;
+  }
+
+  /** The string ids by which some entries are sought. An entry's columns mostly repeat one id, which is listed once. */
+  private keysOf(from: number, to: number): Int32Array {
+    const values = this.entries.values.data;
+    const columns = FILTERED_COLUMNS.map((name) => ENTRY_COLUMNS.indexOf(name));
+    const keys = new IntList();
+    for (let at = from * ENTRY_WIDTH; at < to * ENTRY_WIDTH; at += ENTRY_WIDTH) {
+      for (const column of columns)
+        if (column === WORD || values[at + column] !== values[at + WORD]) keys.push(values[at + column]);
+    }
+    return keys.view();
   }
 
   /** `fresh` holds the strings that were not saved before. */

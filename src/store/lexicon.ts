@@ -1,16 +1,16 @@
 import { LANGUAGES, type Language } from '../text/model.ts';
+import { mayHold } from './block-filter.ts';
 import { type Blocks, LEXICON } from './blocks.ts';
 import type { EntryColumn } from './cell.ts';
 import { IntList } from './int-list.ts';
-import { POOL_BLOCK, StringPool } from './string-pool.ts';
+import { LEXICON_BLOCK, LexiconColumn } from './lexicon-column.ts';
+import { StringPool } from './string-pool.ts';
 import { type Attribute, type Grouping, isCounted } from './tally.ts';
-import { decodeInto, unzigzag } from './varint.ts';
 
-/** Strings and entries are stored in blocks of this many, so that adding some rewrites only the last block. */
-export const LEXICON_BLOCK = POOL_BLOCK;
-
-/** A scan of a column costs a tenth of chaining it, so a one-off query only scans. */
-const SEARCHES_BEFORE_CHAINS = 6;
+/** The columns whose values the filter of a block of entries knows. */
+export const FILTERED_COLUMNS: EntryColumn[] = ['word', 'lower', 'form', 'lemma'];
+/** Up to this many values are sought block by block, which spares a one-off query the reading of a whole column. */
+const MAX_SOUGHT = 16;
 
 export type LanguageChoice = Language | 'all';
 
@@ -21,7 +21,6 @@ export class Lexicon {
   /** The names of the dependency relations, by id. */
   readonly relations: string[];
   private readonly blocks: Blocks;
-  private searches = 0;
   private readonly parts = new Map<string, unknown>();
 
   constructor(blocks: Blocks, size: number, relations: string[]) {
@@ -32,27 +31,32 @@ export class Lexicon {
 
   /** Every string of every attribute, once. */
   get strings(): StringPool {
-    return this.derived('strings', () => new StringPool(...this.blocks.all(LEXICON, 'strings')));
+    return this.derived(
+      'strings',
+      () =>
+        new StringPool({
+          lengths: this.blocks.lengths(LEXICON, 'strings'),
+          read: (number) => this.blocks.get(LEXICON, 'strings', number),
+          mayHold: (number, hash) => mayHold(this.filters('string filter').get(number), hash),
+        }),
+    );
   }
 
   /** For each string, the index of its class in `TOKEN_CLASSES`. */
   get classes(): Uint8Array {
-    return this.derived('classes', () => Buffer.concat(this.blocks.all(LEXICON, 'classes')));
+    return this.derived('classes', () => Buffer.concat([...this.blocks.numbered(LEXICON, 'classes').values()]));
   }
 
   column(name: EntryColumn): Int32Array {
-    return this.derived(name, () => {
-      const column = new Int32Array(this.size);
-      let from = 0;
-      for (const block of this.blocks.all(LEXICON, name)) {
-        const to = decodeInto(block, column, from);
-        for (let value = 0; from < to; from++) {
-          value += unzigzag(column[from]);
-          column[from] = value;
-        }
-      }
-      return column;
-    });
+    return this.derived(name, () => this.lazyColumn(name).all());
+  }
+
+  /** For a query that looks at few entries. */
+  lazyColumn(name: EntryColumn): LexiconColumn {
+    return this.derived(
+      `lazy ${name}`,
+      () => new LexiconColumn(this.size, (number) => this.blocks.get(LEXICON, name, number)),
+    );
   }
 
   text(name: Exclude<EntryColumn, 'shape'>, entry: number): string {
@@ -72,10 +76,8 @@ export class Lexicon {
   /** The entries that have one of `values` in the column, in no order. */
   entriesWith(name: EntryColumn, values: ArrayLike<number> & Iterable<number>): Int32Array {
     const entries = new IntList();
-    if (values.length === 1 && this.searches++ < SEARCHES_BEFORE_CHAINS) {
-      const column = this.column(name);
-      for (let entry = column.indexOf(values[0]); entry >= 0; entry = column.indexOf(values[0], entry + 1))
-        entries.push(entry);
+    if (values.length <= MAX_SOUGHT && FILTERED_COLUMNS.includes(name) && !this.parts.has(`chains ${name}`)) {
+      for (const value of values) this.seek(name, value, entries);
       return entries.view();
     }
     const { last, before } = this.chains(name);
@@ -99,6 +101,20 @@ export class Lexicon {
   derived<T>(key: string, make: () => T): T {
     if (!this.parts.has(key)) this.parts.set(key, make());
     return this.parts.get(key) as T;
+  }
+
+  private seek(name: EntryColumn, value: number, entries: IntList): void {
+    const [column, filters] = [this.lazyColumn(name), this.filters('entry filter')];
+    for (let number = 0; number < column.blockCount; number++) {
+      if (!mayHold(filters.get(number), value)) continue;
+      const block = column.block(number);
+      for (let i = block.indexOf(value); i >= 0; i = block.indexOf(value, i + 1))
+        entries.push(number * LEXICON_BLOCK + i);
+    }
+  }
+
+  private filters(part: string): Map<number, Buffer> {
+    return this.derived(part, () => this.blocks.numbered(LEXICON, part));
   }
 
   /** For each value, a linked list of its entries. A link is an entry + 1. */

@@ -28,9 +28,9 @@ export class SegmentDocuments {
     this.count = rows.length / ROW_WIDTH;
     this.ids = new Int32Array(this.count);
     this.starts = new Int32Array(this.count + 1);
-    for (let slot = 0; slot < this.count; slot++) {
-      this.ids[slot] = rows[slot * ROW_WIDTH];
-      this.starts[slot + 1] = this.starts[slot] + this.measure(slot, 'words', 'all');
+    for (let slot = 0, at = 0; slot < this.count; slot++, at += ROW_WIDTH) {
+      this.ids[slot] = rows[at];
+      this.starts[slot + 1] = this.starts[slot] + rows[at + 2] + rows[at + 5];
     }
   }
 
@@ -41,6 +41,17 @@ export class SegmentDocuments {
   measure(slot: number, unit: keyof Size, language: LanguageChoice): number {
     const at = slot * ROW_WIDTH + (unit === 'tokens' ? 1 : unit === 'words' ? 2 : 3);
     return (language === 'en' ? 0 : this.rows[at]) + (language === 'pt' ? 0 : this.rows[at + 3]);
+  }
+
+  /** Adds a document's size in a language to `size`. */
+  addSize(slot: number, language: LanguageChoice, size: Size): void {
+    const { rows } = this;
+    const end = slot * ROW_WIDTH + (language === 'pt' ? 4 : 7);
+    for (let at = slot * ROW_WIDTH + (language === 'en' ? 4 : 1); at < end; at += 3) {
+      size.tokens += rows[at];
+      size.words += rows[at + 1];
+      size.sentences += rows[at + 2];
+    }
   }
 
   has(slot: number, layer: Layer): boolean {

@@ -10,9 +10,7 @@ import { LAYERS, ROW_WIDTH, SegmentDocuments } from './segment-documents.ts';
 import { CountPacker } from './stored-counts.ts';
 import { ATTRIBUTES } from './tally.ts';
 import { encodeAll, VarintWriter, zigzag } from './varint.ts';
-
-/** A chunk is whole sentences of about this many words: what a query reads to show one rare hit. */
-const CHUNK_WORDS = 4096;
+import { CHUNK_WORDS } from './word-columns.ts';
 
 /** The row of `SegmentDocuments` for the words from `from` up to `to`. */
 export function documentRow(

@@ -1,20 +1,28 @@
 import { LANGUAGES, type Language } from '../text/model.ts';
 import type { Blocks } from './blocks.ts';
-import { UNPARSED } from './cell.ts';
 import type { Columns } from './columns.ts';
 import { floorIndex } from './int-list.ts';
 import { Postings } from './postings.ts';
 import { SegmentDocuments } from './segment-documents.ts';
+import type { SharedColumns } from './shared-columns.ts';
 import type { Attribute } from './tally.ts';
-import { decodeAll, decodeInto, unzigzag, VarintReader } from './varint.ts';
-
-export type Syntax = Pick<Columns, 'heads' | 'relations'>;
+import { decodeAll } from './varint.ts';
+import { CELLS, COLUMN_COUNT, MARKS, SYNTAX, type Syntax, type WordColumn } from './word-columns.ts';
 
 /** A column that is decoded a chunk at a time. Memory that is never written is never taken from the system. */
 interface Chunked<T> {
   data: T;
+  /** The chunks that this thread knows to be decoded, and how many others there are. */
   loaded: Uint8Array;
   missing: number;
+  /** In shared memory, the chunks that any thread has decoded. */
+  shared?: Uint8Array;
+}
+
+export interface SegmentMemory {
+  shared?: SharedColumns;
+  /** Hears that the segment's `bytes` grew. */
+  onGrowth?(segment: Segment, bytes: number): void;
 }
 
 /**
@@ -24,18 +32,18 @@ interface Chunked<T> {
 export class Segment {
   readonly id: number;
   readonly words: number;
-  /** The memory held by what was decoded. */
+  /** The memory held by what was decoded, apart from shared columns. */
   bytes = 0;
   private readonly blocks: Blocks;
-  private readonly onGrowth: (segment: Segment) => void;
+  private readonly memory: SegmentMemory;
   private readonly parts = new Map<string, unknown>();
   private table?: SegmentDocuments;
 
-  constructor(id: number, words: number, blocks: Blocks, onGrowth: (segment: Segment) => void = () => {}) {
+  constructor(id: number, words: number, blocks: Blocks, memory: SegmentMemory = {}) {
     this.id = id;
     this.words = words;
     this.blocks = blocks;
-    this.onGrowth = onGrowth;
+    this.memory = memory;
   }
 
   get documents(): SegmentDocuments {
@@ -44,27 +52,25 @@ export class Segment {
   }
 
   cells(from = 0, to = this.words): Int32Array {
-    const make = (): Int32Array => new Int32Array(this.words + 1);
-    return this.chunked('words', 4, from, to, make, decodeInto);
+    return this.load(CELLS, from, to);
   }
 
   /** The cells of at least the sentences that hold these sorted positions. */
   cellsAt(positions: Int32Array): Int32Array {
-    return this.around('words', positions, (from, to) => this.cells(from, to));
+    return this.around(CELLS, positions);
   }
 
   marks(from = 0, to = this.words): Uint8Array {
-    return this.chunked('marks', 1, from, to, () => new Uint8Array(this.words), decodeMarks);
+    return this.load(MARKS, from, to);
   }
 
   syntax(from = 0, to = this.words): Syntax {
-    const make = (): Syntax => ({ heads: new Int16Array(this.words), relations: new Uint8Array(this.words) });
-    return this.chunked('syntax', 3, from, to, make, decodeSyntax);
+    return this.load(SYNTAX, from, to);
   }
 
   /** The heads and relations of at least the sentences that hold these sorted positions. */
   syntaxAt(positions: Int32Array): Syntax {
-    return this.around('syntax', positions, (from, to) => this.syntax(from, to));
+    return this.around(SYNTAX, positions);
   }
 
   columns(from = 0, to = this.words): Columns {
@@ -115,61 +121,49 @@ export class Segment {
 
   private charge(bytes: number): void {
     this.bytes += bytes;
-    this.onGrowth(this);
+    this.memory.onGrowth?.(this, bytes);
   }
 
-  private around<T>(part: string, positions: Int32Array, load: (from: number, to: number) => T): T {
+  private around<T>(column: WordColumn<T>, positions: Int32Array): T {
     const starts = this.chunkStarts;
-    const data = load(0, 0);
-    const { loaded, missing } = this.parts.get(part) as Chunked<T>;
-    for (let i = 0, number = 0; missing > 0 && i < positions.length; i++) {
+    const chunked = this.chunked(column);
+    for (let i = 0, number = 0; chunked.missing > 0 && i < positions.length; i++) {
       while (starts[number + 1] <= positions[i]) number++;
-      if (!loaded[number]) load(starts[number], starts[number + 1]);
+      if (!chunked.loaded[number]) this.decode(column, chunked, starts, number);
     }
-    return data;
+    return chunked.data;
   }
 
-  private chunked<T>(
-    part: string,
-    bytesPerWord: number,
-    from: number,
-    to: number,
-    make: () => T,
-    decode: (block: Uint8Array, data: T, from: number, to: number) => unknown,
-  ): T {
+  private load<T>(column: WordColumn<T>, from: number, to: number): T {
+    const chunked = this.chunked(column);
+    if (chunked.missing === 0) return chunked.data;
     const starts = this.chunkStarts;
-    const chunks = starts.length - 1;
-    const column = this.part<Chunked<T>>(part, () => ({
-      data: make(),
-      loaded: new Uint8Array(chunks),
-      missing: chunks,
-    }));
-    if (column.missing === 0) return column.data;
-    for (let number = Math.max(0, floorIndex(starts, from)); number < chunks && starts[number] < to; number++) {
-      if (column.loaded[number]) continue;
-      decode(this.blocks.get(this.id, part, number), column.data, starts[number], starts[number + 1]);
-      column.loaded[number] = 1;
-      column.missing--;
-      this.charge(bytesPerWord * (starts[number + 1] - starts[number]));
-    }
-    return column.data;
+    for (let number = Math.max(0, floorIndex(starts, from)); starts[number] < Math.min(to, this.words); number++)
+      if (!chunked.loaded[number]) this.decode(column, chunked, starts, number);
+    return chunked.data;
   }
-}
 
-function decodeMarks(block: Uint8Array, marks: Uint8Array, from: number): void {
-  for (let reader = new VarintReader(block), at = from; !reader.done; ) {
-    at += reader.read();
-    marks[at] = reader.read();
+  private chunked<T>(column: WordColumn<T>): Chunked<T> {
+    return this.part(column.part, () => {
+      const chunks = this.chunkStarts.length - 1;
+      const bytes = column.bytesPerWord * (this.words + 1);
+      const state = { loaded: new Uint8Array(chunks), missing: chunks };
+      const { shared } = this.memory;
+      const offset = shared?.take(this.id * COLUMN_COUNT + column.index, bytes + chunks);
+      if (!shared || offset === undefined)
+        return { ...state, data: column.view(new ArrayBuffer(bytes), 0, this.words) };
+      const data = column.view(shared.buffer, offset, this.words);
+      return { ...state, data, shared: new Uint8Array(shared.buffer, offset + bytes, chunks) };
+    });
   }
-}
 
-/** A block may stop early: the words after it were not parsed. */
-function decodeSyntax(block: Uint8Array, { heads, relations }: Syntax, from: number, to: number): void {
-  let at = from;
-  for (const reader = new VarintReader(block); !reader.done; at++) {
-    const head = reader.read();
-    heads[at] = head === 0 ? UNPARSED : unzigzag(head - 1);
-    relations[at] = reader.read();
+  private decode<T>(column: WordColumn<T>, chunked: Chunked<T>, starts: Int32Array, number: number): void {
+    const { data, shared } = chunked;
+    if (!shared || Atomics.load(shared, number) === 0)
+      column.decode(this.blocks.get(this.id, column.part, number), data, starts[number], starts[number + 1]);
+    chunked.loaded[number] = 1;
+    chunked.missing--;
+    if (shared) Atomics.store(shared, number, 1);
+    else this.charge(column.bytesPerWord * (starts[number + 1] - starts[number]));
   }
-  heads.fill(UNPARSED, at, to);
 }

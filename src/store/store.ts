@@ -1,22 +1,29 @@
+import { totalmem } from 'node:os';
 import type Database from 'better-sqlite3';
 import { Blocks } from './blocks.ts';
 import { DocumentTables } from './document-tables.ts';
 import type { Lexicon } from './lexicon.ts';
 import { explain, openForReading } from './schema.ts';
-import { Segment } from './segment.ts';
+import { Segment, type SegmentMemory } from './segment.ts';
+import { SharedColumns } from './shared-columns.ts';
 import { segmentRows, storedLexicon } from './state.ts';
 
 export interface StoreOptions {
   /** Megabytes of decoded segments to keep between queries. Past it, queries read from the file again. */
   memory?: number;
+  /** @internal From `SharedColumns.allocate`. Columns go there while it has room, and do not count towards `memory`. */
+  shared?: SharedArrayBuffer;
 }
 
-const DEFAULT_MEMORY = 3072;
+/** Megabytes: enough for the words and trees of 486 million tokens, or a third of a smaller machine. */
+export const usualMemory = (): number => Math.min(4500, totalmem() / 2 ** 20 / 3);
 
 /** Reads a corpus. Use it inside `read`, or between `begin` and `end`: it then shows one commit, whatever a writer does. */
 export class Store {
   readonly path: string;
   readonly documents: DocumentTables;
+  /** The bytes that decoded segments may hold. A count that takes several passes sizes them by it too. */
+  readonly budget: number;
   segments: Segment[] = [];
   lexicon!: Lexicon;
   fingerprint = '';
@@ -25,13 +32,19 @@ export class Store {
   private readonly db: Database.Database;
   private readonly blocks: Blocks;
   private readonly state: Database.Statement<[], { revision: number; fingerprint: Buffer }>;
-  private readonly budget: number;
+  private readonly memory: SegmentMemory;
+  /** The bytes that the segments hold. */
+  private held = 0;
   private readonly indexes = new Map<string, unknown>();
   private revision = -1;
 
-  constructor(path: string, { memory = DEFAULT_MEMORY }: StoreOptions = {}) {
+  constructor(path: string, { memory = usualMemory(), shared }: StoreOptions = {}) {
     this.path = path;
     this.budget = memory * 2 ** 20;
+    this.memory = {
+      shared: shared && new SharedColumns(shared),
+      onGrowth: (grown, bytes) => this.keepBudget(grown, bytes),
+    };
     this.db = openForReading(path);
     try {
       this.blocks = new Blocks(this.db);
@@ -62,8 +75,9 @@ export class Store {
     if (revision === this.revision) return;
     const known = new Map(this.segments.map((segment) => [segment.id, segment]));
     this.segments = segmentRows(this.db).map(
-      ({ id, words }) => known.get(id) ?? new Segment(id, words, this.blocks, (grown) => this.keepBudget(grown)),
+      ({ id, words }) => known.get(id) ?? new Segment(id, words, this.blocks, this.memory),
     );
+    this.held = this.segments.reduce((sum, { bytes }) => sum + bytes, 0);
     this.lexicon = storedLexicon(this.db, this.blocks);
     this.fingerprint = fingerprint.toString('hex');
     this.indexes.clear();
@@ -97,11 +111,11 @@ export class Store {
   }
 
   /** Scans run from first segment to last, so dropping the last ones keeps most of the work of earlier scans. */
-  private keepBudget(grown: Segment): void {
-    let excess = this.segments.reduce((sum, { bytes }) => sum + bytes, -this.budget);
-    for (let i = this.segments.length - 1; i >= 0 && excess > 0; i--) {
+  private keepBudget(grown: Segment, bytes: number): void {
+    this.held += bytes;
+    for (let i = this.segments.length - 1; i >= 0 && this.held > this.budget; i--) {
       if (this.segments[i] === grown) continue;
-      excess -= this.segments[i].bytes;
+      this.held -= this.segments[i].bytes;
       this.segments[i].release();
     }
   }

@@ -1,9 +1,21 @@
-import { floorIndex, IntList } from './int-list.ts';
+import { IntList } from './int-list.ts';
 
 const NEWLINE = 10;
+const SPACE = 32;
 export const POOL_BLOCK = 16384;
-/** A byte search costs about a tenth of building the hash table, so a one-off query never builds it. */
-const SEARCHES_BEFORE_HASHING = 8;
+/** The hash table is built once searches have read this many times the pool's bytes, so a one-off query never builds it. */
+const READS_BEFORE_HASHING = 4;
+const [UNREAD, COPIED, LISTED] = [0, 1, 2];
+
+let joining = Buffer.alloc(1024);
+
+/** Stored strings, in blocks of `POOL_BLOCK`. All but the last are read only when they are used. */
+export interface PoolSource {
+  lengths: number[];
+  read(number: number): Uint8Array;
+  /** False only if the block has no string with this `hash`. */
+  mayHold(number: number, hash: number): boolean;
+}
 
 /**
  * Distinct strings, numbered from 0, packed as UTF-8 with a newline after each. Id 0 is the empty string, so every
@@ -14,25 +26,36 @@ export class StringPool {
   private readonly starts = new IntList();
   /** Open addressing: a hash and its id + 1 in each pair. Built when first needed. */
   private slots?: Int32Array;
-  private searches = 0;
-
-  /** The blocks whose strings have not been counted off yet, so that `starts` knows only where the first one is. */
-  private readonly unread = new Set<number>();
+  private searchedBytes = 0;
+  private readonly source: PoolSource;
+  /** The state of each block but the last. Until one is listed, `starts` knows only where it begins. */
+  private readonly states: Uint8Array;
   private readonly blockStarts = [0];
 
   /** Takes what `bytes` gave, whole or in blocks of `POOL_BLOCK` strings. */
-  constructor(...blocks: Uint8Array[]) {
-    this.buffer = blocks.length > 0 ? Buffer.concat(blocks) : Buffer.from('\n');
-    const whole = Math.max(0, blocks.length - 1);
-    const starts = this.starts.reserve(whole > 0 ? (whole + 1) * POOL_BLOCK + 1 : 1);
-    for (let number = 0; number < whole; number++) {
-      this.unread.add(number);
-      starts[(number + 1) * POOL_BLOCK] = this.blockStarts[number + 1] =
-        this.blockStarts[number] + blocks[number].length;
-    }
-    this.starts.length = whole * POOL_BLOCK + 1;
-    const rest = this.starts.reserve(this.buffer.length - this.blockStarts[whole] + 1);
-    this.starts.length = listStarts(this.buffer, this.blockStarts[whole], this.buffer.length, rest, this.starts.length);
+  static of(...blocks: Uint8Array[]): StringPool {
+    const lengths = blocks.map(({ length }) => length);
+    return new StringPool({ lengths, read: (number) => blocks[number], mayHold: () => true });
+  }
+
+  constructor(source: PoolSource = { lengths: [], read: () => new Uint8Array(), mayHold: () => true }) {
+    const whole = Math.max(0, source.lengths.length - 1);
+    const last = source.lengths.length > 0 ? source.read(whole) : Uint8Array.of(NEWLINE);
+    const starts = this.starts.reserve(whole * POOL_BLOCK + last.length + 2);
+    for (let number = 1; number <= whole; number++)
+      starts[number * POOL_BLOCK] = this.blockStarts[number] =
+        this.blockStarts[number - 1] + source.lengths[number - 1];
+    this.source = source;
+    this.states = new Uint8Array(whole);
+    this.buffer = Buffer.alloc(this.blockStarts[whole] + last.length);
+    this.buffer.set(last, this.blockStarts[whole]);
+    this.starts.length = listStarts(
+      this.buffer,
+      this.blockStarts[whole],
+      this.buffer.length,
+      starts,
+      whole * POOL_BLOCK + 1,
+    );
   }
 
   get size(): number {
@@ -41,11 +64,30 @@ export class StringPool {
 
   /** The packed strings from id `from` up to `to`. */
   bytes(from = 0, to = this.size): Buffer {
+    for (let number = Math.floor(from / POOL_BLOCK); number * POOL_BLOCK < to; number++) this.copy(number);
     return this.buffer.subarray(this.start(from), this.start(to));
   }
 
   text(id: number): string {
-    return this.buffer.toString('utf8', this.start(id), this.start(id + 1) - 1);
+    return this.buffer.toString('utf8', this.start(id), this.end(id));
+  }
+
+  /** Some strings as one text, which costs far less than joining each one's `text`. The opposite of an id stands after a space. */
+  joined(ids: Int32Array): string {
+    let end = 0;
+    for (let i = 0; i < ids.length; i++) {
+      const id = Math.abs(ids[i]);
+      const [from, to] = [this.start(id), this.end(id)];
+      if (end + to - from >= joining.length) joining = Buffer.concat([joining], 2 * (end + to - from + 1));
+      if (ids[i] < 0) joining[end++] = SPACE;
+      for (let at = from; at < to; at++) joining[end++] = this.buffer[at];
+    }
+    return joining.toString('utf8', 0, end);
+  }
+
+  /** What filters know a string by. */
+  hash(id: number): number {
+    return hashBytes(this.buffer, this.start(id), this.end(id));
   }
 
   /** Orders two strings by code point, which is the same on every machine. */
@@ -62,33 +104,25 @@ export class StringPool {
   find(text: string): number {
     if (text === '') return 0;
     if (text.includes('\n')) return -1;
-    if (!this.slots && this.searches++ < SEARCHES_BEFORE_HASHING) {
-      return this.containing(`\n${text}\n`)[0] ?? -1;
-    }
     const bytes = Buffer.from(text);
-    return this.findBytes(bytes, 0, bytes.length);
+    if (this.slots || this.searchedBytes > READS_BEFORE_HASHING * this.buffer.length)
+      return this.findBytes(bytes, 0, bytes.length);
+    const hash = hashBytes(bytes, 0, bytes.length);
+    const found = new IntList();
+    for (let number = 0; number < this.blockStarts.length && found.length === 0; number++)
+      if (this.source.mayHold(number, hash)) this.searchedBytes += this.search(number, `\n${text}\n`, found);
+    return found.length > 0 ? found.data[0] : -1;
   }
 
   /** The id here of a string of another pool, or -1. */
   findFrom(other: StringPool, id: number): number {
-    return this.findBytes(other.buffer, other.start(id), other.start(id + 1) - 1);
+    return this.findBytes(other.buffer, other.start(id), other.end(id));
   }
 
   /** The ids of the strings that hold `part`. A newline at either end of it stands for that end of the string. */
   containing(part: string): Int32Array {
     const found = new IntList();
-    const bytes = this.bytes();
-    // A search that starts with the newline would stop at every string, so that one is checked afterwards.
-    const atStart = part.startsWith('\n');
-    const needle = Buffer.from(atStart ? part.slice(1) : part);
-    for (let at = bytes.indexOf(needle, 1), id = 0; at >= 0 && at < bytes.length; ) {
-      if (atStart && bytes[at - 1] !== NEWLINE) at = bytes.indexOf(needle, at + 1);
-      else {
-        id = this.idAt(at, id);
-        found.push(id);
-        at = bytes.indexOf(needle, this.start(id + 1));
-      }
-    }
+    for (let number = 0; number < this.blockStarts.length; number++) this.search(number, part, found);
     return found.view();
   }
 
@@ -128,7 +162,7 @@ export class StringPool {
 
   /** Interns a string of another pool. */
   adopt(other: StringPool, id: number): number {
-    return this.internBytes(other.buffer, other.start(id), other.start(id + 1) - 1);
+    return this.internBytes(other.buffer, other.start(id), other.end(id));
   }
 
   private findBytes(source: Uint8Array, from: number, to: number): number {
@@ -136,30 +170,56 @@ export class StringPool {
     return slots[this.slotOf(slots, source, from, to, hashBytes(source, from, to)) + 1] - 1;
   }
 
-  /** Only the first string starts at 0, so a 0 elsewhere marks a block that was not read. */
+  /** Adds the ids of one block's strings that hold `part`, and returns the block's length. */
+  private search(number: number, part: string, found: IntList): number {
+    this.copy(number);
+    const base = this.blockStarts[number];
+    const bytes = this.buffer.subarray(base, this.blockStarts[number + 1] ?? this.starts.data[this.size]);
+    // A search that starts with the newline would stop at every string, so that one is checked afterwards.
+    const atStart = part.startsWith('\n');
+    const needle = Buffer.from(atStart ? part.slice(1) : part);
+    for (
+      let at = bytes.indexOf(needle, number === 0 ? 1 : 0), id = number * POOL_BLOCK;
+      at >= 0 && at < bytes.length;
+    ) {
+      if (atStart && at > 0 && bytes[at - 1] !== NEWLINE) at = bytes.indexOf(needle, at + 1);
+      else {
+        this.list(number);
+        while (this.end(id) < base + at) id++;
+        found.push(id);
+        at = bytes.indexOf(needle, this.end(id) + 1 - base);
+      }
+    }
+    return bytes.length;
+  }
+
   private start(id: number): number {
-    if (this.starts.data[id] === 0) this.read(Math.floor(id / POOL_BLOCK));
+    this.list((id / POOL_BLOCK) | 0);
     return this.starts.data[id];
   }
 
-  private read(block: number): void {
-    if (!this.unread.delete(block)) return;
-    listStarts(
-      this.buffer,
-      this.blockStarts[block],
-      this.blockStarts[block + 1],
-      this.starts.data,
-      block * POOL_BLOCK + 1,
-    );
+  /** Where a string's newline is. Its block must be listed. */
+  private end(id: number): number {
+    return this.starts.data[id + 1] - 1;
   }
 
-  /** The string that holds a byte, which is `from` or a later one. */
-  private idAt(offset: number, from: number): number {
-    const block = floorIndex(this.blockStarts, offset);
-    this.read(block);
-    let id = Math.max(from, block * POOL_BLOCK);
-    while (this.starts.data[id + 1] <= offset) id++;
-    return id;
+  private copy(number: number): void {
+    if (number >= this.states.length || this.states[number] !== UNREAD) return;
+    this.buffer.set(this.source.read(number), this.blockStarts[number]);
+    this.states[number] = COPIED;
+  }
+
+  private list(number: number): void {
+    if (number >= this.states.length || this.states[number] === LISTED) return;
+    this.copy(number);
+    listStarts(
+      this.buffer,
+      this.blockStarts[number],
+      this.blockStarts[number + 1],
+      this.starts.data,
+      number * POOL_BLOCK + 1,
+    );
+    this.states[number] = LISTED;
   }
 
   /** Makes room for one more string, and returns where it goes. */
@@ -184,11 +244,9 @@ export class StringPool {
 
   private table(): Int32Array {
     if (this.slots && 3 * this.size < this.slots.length) return this.slots;
-    for (const block of this.unread) this.read(block);
     const slots = new Int32Array(2 ** Math.ceil(Math.log2(5 * this.size + 64)));
-    const starts = this.starts.data;
     for (let id = 0; id < this.size; id++) {
-      const hash = hashBytes(this.buffer, starts[id], starts[id + 1] - 1);
+      const hash = this.hash(id);
       let slot = hash & (slots.length - 2);
       while (slots[slot + 1] !== 0) slot = (slot + 2) & (slots.length - 2);
       slots[slot] = hash;

@@ -1,4 +1,7 @@
 import { IntList } from './int-list.ts';
+import { prefetch } from './prefetch.ts';
+
+const AT_A_TIME = 128;
 
 /** Distinct tuples of `width` integers, numbered from 0 in the order they came. */
 export class TuplePool {
@@ -28,6 +31,19 @@ export class TuplePool {
     this.slots[slot] = ++this.size;
     if (2 * this.size > this.slots.length) this.grow();
     return this.size - 1;
+  }
+
+  /** The ids of the first `count` tuples of `source`. In a large pool it is several times as fast as one `intern` after another. */
+  internAll(source: Int32Array, count: number, ids: Int32Array): void {
+    const { width } = this;
+    for (let from = 0; from < count; from += AT_A_TIME) {
+      const to = Math.min(count, from + AT_A_TIME);
+      const { slots } = this;
+      for (let i = from; i < to; i++) ids[i] = hashInts(source, i * width, width) & (slots.length - 1);
+      for (let i = from; i < to; i++) ids[i] = (slots[ids[i]] - 1) * width;
+      prefetch(this.values.data, ids, from, to);
+      for (let i = from; i < to; i++) ids[i] = this.intern(source, i * width);
+    }
   }
 
   /** Forgets every tuple, and keeps the memory. */

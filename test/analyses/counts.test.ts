@@ -338,8 +338,13 @@ test('sequences are counted alike in one pass and in many', () => {
   };
   const pairs: object[] = [];
   enumerate((_, at, name) => pairs.push({ document: { name }, item: `${items[at]},${items[at + 1]}` }));
-  for (const budget of [1 << 28, 100_000]) {
-    const counts = countSequences(2, items.length, enumerate, () => true, budget);
+  // Expecting too few makes the buckets overflow.
+  for (const [budget, expected] of [
+    [1 << 28, items.length],
+    [0, items.length],
+    [0, 1000],
+  ]) {
+    const counts = countSequences({ width: 2, expected, each: enumerate }, budget, () => true);
     const found = Array.from(counts.ids(), (id) => [
       counts.items(id).join(),
       [counts.frequency(id), counts.documents(id)],

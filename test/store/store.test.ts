@@ -53,7 +53,7 @@ describe('packed structures', () => {
         const pool = new StringPool();
         const distinct = [...new Set(['', ...texts])];
         expect(texts.map((one) => pool.intern(one))).toEqual(texts.map((one) => distinct.indexOf(one)));
-        const reread = new StringPool(Buffer.from(pool.bytes()));
+        const reread = StringPool.of(Buffer.from(pool.bytes()));
         for (const one of [part, ...distinct]) expect(reread.find(one)).toBe(distinct.indexOf(one));
         const ids = (keep) => distinct.flatMap((one, id) => (keep(one) ? [id] : []));
         if (part === '') return;
@@ -72,9 +72,9 @@ describe('packed structures', () => {
       pool.bytes(number * POOL_BLOCK, Math.min(pool.size, (number + 1) * POOL_BLOCK)),
     );
     for (const id of [1, POOL_BLOCK - 1, POOL_BLOCK, 2 * POOL_BLOCK + 7, 3 * POOL_BLOCK, pool.size - 1]) {
-      expect([new StringPool(...blocks).text(id), new StringPool(...blocks).find(`ç${id}`)]).toEqual([`ç${id}`, id]);
+      expect([StringPool.of(...blocks).text(id), StringPool.of(...blocks).find(`ç${id}`)]).toEqual([`ç${id}`, id]);
     }
-    const reread = new StringPool(...blocks);
+    const reread = StringPool.of(...blocks);
     expect([...reread.containing('384\n')]).toEqual([...pool.containing('384\n')]);
     expect([reread.intern('ç20000'), reread.intern('novo')]).toEqual([20000, pool.size]);
   });

@@ -1,5 +1,7 @@
+import { UserError } from '../../errors.ts';
 import { fieldNames, fieldOf, resolveField } from '../../search/catalogue.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NO_SPACE, SAME_TOKEN, tokenEnd, tokenStart } from '../../store/cell.ts';
+import { IntList } from '../../store/int-list.ts';
 import type { Lexicon } from '../../store/lexicon.ts';
 import type { Store } from '../../store/store.ts';
 import { count, flag, many } from '../frame/options.ts';
@@ -36,20 +38,34 @@ export const lineOptions = {
   anchors: flag('Give each line a place that stays the same when the corpus is annotated again'),
 };
 
+/** About 1 GB: 2 million lines with the usual context. */
+const MAX_TOKENS = 42_000_000;
+
+/** Refuses more lines than fit in memory. */
+export function checkLineCount(lines: number, context: number): void {
+  const most = Math.floor(MAX_TOKENS / (2 * Math.max(context, 10) + 1));
+  if (lines <= most) return;
+  throw new UserError(
+    `That would be ${lines} lines, and the limit with this context is ${most}. Take them in pages with a limit and an offset, or draw a sample.`,
+  );
+}
+
 /** The most that one token is thought to have, to know which words to load before counting tokens. */
 const WORDS_PER_TOKEN = 8;
 
+const written = new IntList();
+
 /** The tokens that start in `[from, to)`, spaced as they were written. */
 export function writtenText(lexicon: Lexicon, cells: Int32Array, from: number, to: number): string {
-  const { strings } = lexicon;
-  const tokens = lexicon.column('word');
-  let text = '';
+  const tokens = lexicon.lazyColumn('word');
+  const ids = written.reserve(to - from);
+  let count = 0;
   for (let at = from; at < to; at++) {
     const edge = cells[at] & EDGE_MASK;
     if (edge !== SAME_TOKEN)
-      text += (at > from && edge !== NO_SPACE ? ' ' : '') + strings.text(tokens[cells[at] >> ENTRY_SHIFT]);
+      ids[count++] = (at > from && edge !== NO_SPACE ? -1 : 1) * tokens.at(cells[at] >> ENTRY_SHIFT);
   }
-  return text;
+  return lexicon.strings.joined(ids.subarray(0, count));
 }
 
 /** Writes lines. Context runs past the sentence, up to the ends of the document. */

@@ -10,6 +10,7 @@ import {
   UNPARSED,
 } from '../../store/cell.ts';
 import { IntList } from '../../store/int-list.ts';
+import { prefetch } from '../../store/prefetch.ts';
 import type { Grouping } from '../../store/tally.ts';
 
 /** The counts of one collocate, side by side. `DISTINCT` counts a token once however many windows it lies in. */
@@ -25,6 +26,12 @@ const STRIDE = 6;
 const ON_LEFT = 1;
 const ON_RIGHT = 1 << 16;
 
+/** The hits whose words are fetched from memory together, and the words that are then counted together. */
+const HITS_AT_A_TIME = 64;
+const WORDS_AT_A_TIME = 1024;
+/** A word that waits to be counted: its entry and then its slot, its weight, and its document. */
+const [SLOT, WEIGHT, DOCUMENT, WAITING] = [0, 1, 2, 3];
+
 /** Counts the items around hits. Memory follows the number of collocates, with one integer a string to find them by. */
 export class Cooccurrences {
   hits = 0;
@@ -36,6 +43,8 @@ export class Cooccurrences {
   private readonly counts = new IntList(1024 * STRIDE);
   /** Within one document: how many windows each word lies in, and the words that lie in any. Each is then looked up once. */
   private covering = { weights: new Int32Array(), places: new Int32Array() };
+
+  private readonly waiting = new IntList();
 
   constructor(grouping: Grouping, items: number) {
     this.grouping = grouping;
@@ -64,15 +73,21 @@ export class Cooccurrences {
     const { starts, ends, extra, part } = hits;
     const cells = part.segment.cellsAt(starts);
     this.hits += hits.count;
+    let fetched = 0;
     eachDocument(hits, (document, first, last, run) => {
+      if (fetched < last) {
+        fetched = Math.min(hits.count, last + HITS_AT_A_TIME);
+        prefetch(cells, starts, first, fetched, -left);
+        prefetch(cells, starts, first, fetched, right + 1);
+      }
       const base = part.starts[run];
-      const own = cells.subarray(base, part.ends[run] + 1);
-      const { weights, places } = this.scratch(own.length);
+      const { weights, places } = this.scratch(part.ends[run] - base);
       let covered = 0;
       for (let i = first; i < last; i++)
-        covered = weighWindow(own, starts[i] - base, ends[i] + extra - base, left, right, weights, places, covered);
-      this.collect(own, covered, document);
+        covered = weighWindow(cells, base, starts[i], ends[i] + extra, left, right, weights, places, covered);
+      this.collect(cells, base, covered, document);
     });
+    this.count();
   }
 
   /** Counts the heads and dependents of each hit's words, by the relations that `wanted` marks. With `byToken`, each counts as its token. */
@@ -81,7 +96,13 @@ export class Cooccurrences {
     const cells = part.segment.cellsAt(starts);
     const { heads, relations } = part.segment.syntaxAt(starts);
     this.hits += hits.count;
+    let fetched = 0;
     eachDocument(hits, (document, first, last, run) => {
+      if (fetched < last) {
+        fetched = Math.min(hits.count, last + HITS_AT_A_TIME);
+        for (const offset of [-24, -8, 8, 24])
+          for (const column of [cells, heads, relations]) prefetch(column, starts, first, fetched, offset);
+      }
       const base = part.starts[run];
       const { weights, places } = this.scratch(part.ends[run] - base);
       let covered = 0;
@@ -96,8 +117,9 @@ export class Cooccurrences {
           covered = weigh(other - base, other < from ? ON_LEFT : ON_RIGHT, weights, places, covered);
         }
       }
-      this.collect(cells.subarray(base), covered, document);
+      this.collect(cells, base, covered, document);
     });
+    this.count();
   }
 
   private scratch(words: number): typeof this.covering {
@@ -106,35 +128,51 @@ export class Cooccurrences {
     return this.covering;
   }
 
-  /** Moves the weights of the first `covered` places into the counts of their items. */
-  private collect(cells: Int32Array, covered: number, document: number): void {
-    const { grouping, slots } = this;
+  /** Moves the weights of the first `covered` places to the words that wait. */
+  private collect(cells: Int32Array, base: number, covered: number, document: number): void {
     const { weights, places } = this.covering;
-    const counts = this.counts.reserve(STRIDE * covered);
-    let next = this.counts.length;
+    const waiting = this.waiting.reserve(WAITING * covered);
+    let next = this.waiting.length;
     let inside = 0;
-    for (let i = 0; i < covered; i++) {
-      const at = places[i];
-      const cell = cells[at];
-      const item = grouping[cell >> ENTRY_SHIFT];
-      let slot = slots[item];
-      if (slot === 0) {
-        slot = slots[item] = next;
-        counts[slot + ITEM] = item;
-        next += STRIDE;
-      }
-      const changed = counts[slot + LAST_DOCUMENT] ^ document;
-      counts[slot + LEFT] += weights[at] & (ON_RIGHT - 1);
-      counts[slot + RIGHT] += weights[at] >>> 16;
-      counts[slot + DISTINCT]++;
-      counts[slot + DOCUMENTS] += (changed | -changed) >>> 31;
-      counts[slot + LAST_DOCUMENT] = document;
-      weights[at] = 0;
+    for (let i = 0; i < covered; i++, next += WAITING) {
+      const cell = cells[base + places[i]];
+      waiting[next + SLOT] = cell >> ENTRY_SHIFT;
+      waiting[next + WEIGHT] = weights[places[i]];
+      waiting[next + DOCUMENT] = document;
+      weights[places[i]] = 0;
       inside += cell & (cell >> 1) & 1;
     }
-    this.counts.length = next;
+    this.waiting.length = next;
     this.covered.words += covered;
     this.covered.tokens += covered - inside;
+    if (next >= WAITING * WORDS_AT_A_TIME) this.count();
+  }
+
+  /** Each look-up has a loop of its own, in which the cache's misses overlap. */
+  private count(): void {
+    const { grouping, slots } = this;
+    const { data: waiting, length } = this.waiting;
+    const counts = this.counts.reserve((STRIDE * length) / WAITING);
+    let next = this.counts.length;
+    for (let at = SLOT; at < length; at += WAITING) waiting[at] = grouping[waiting[at]];
+    for (let at = SLOT; at < length; at += WAITING) {
+      const item = waiting[at];
+      const isNew = (slots[item] - 1) >> 31;
+      waiting[at] = slots[item] |= next & isNew;
+      counts[next + ITEM] = item;
+      next += STRIDE & isNew;
+    }
+    for (let at = 0; at < length; at += WAITING) {
+      const slot = waiting[at + SLOT];
+      const changed = counts[slot + LAST_DOCUMENT] ^ waiting[at + DOCUMENT];
+      counts[slot + LEFT] += waiting[at + WEIGHT] & (ON_RIGHT - 1);
+      counts[slot + RIGHT] += waiting[at + WEIGHT] >>> 16;
+      counts[slot + DISTINCT]++;
+      counts[slot + DOCUMENTS] += (changed | -changed) >>> 31;
+      counts[slot + LAST_DOCUMENT] = waiting[at + DOCUMENT];
+    }
+    this.counts.length = next;
+    this.waiting.length = 0;
   }
 }
 
@@ -148,6 +186,7 @@ function weigh(at: number, side: number, weights: Int32Array, places: Int32Array
 
 function weighWindow(
   cells: Int32Array,
+  base: number,
   start: number,
   end: number,
   left: number,
@@ -158,13 +197,13 @@ function weighWindow(
 ): number {
   let covered = before;
   for (let at = tokenStart(cells, start), tokens = 0; tokens < left && (cells[at] & EDGE_MASK) !== NEW_SENTENCE; ) {
-    covered = weigh(--at, ON_LEFT, weights, places, covered);
+    covered = weigh(--at - base, ON_LEFT, weights, places, covered);
     tokens += 1 - (cells[at] & (cells[at] >> 1) & 1);
   }
   for (let at = tokenEnd(cells, end - 1), tokens = 0; (cells[at] & EDGE_MASK) !== NEW_SENTENCE; at++) {
     tokens += 1 - (cells[at] & (cells[at] >> 1) & 1);
     if (tokens > right) break;
-    covered = weigh(at, ON_RIGHT, weights, places, covered);
+    covered = weigh(at - base, ON_RIGHT, weights, places, covered);
   }
   return covered;
 }

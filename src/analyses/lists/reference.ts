@@ -134,6 +134,8 @@ function fromCorpus({ scope, resources }: Context, path: string, options: Refere
     const filter = await ItemFilter.open({ scope: other, resources }, { ...options, stoplist: undefined });
     const own = fromSubcorpus(other, filter, options, `the corpus ${other.store.fingerprint}`);
     const [ours, theirs] = [scope.store.lexicon.strings, other.store.lexicon.strings];
+    // Their strings are used after their corpus is closed, so all are read now.
+    theirs.bytes();
     const lookUp = (read: (id: number) => number | null) => (item: number) => {
       const id = theirs.findFrom(ours, item);
       return id > 0 ? (read(id) ?? 0) : 0;

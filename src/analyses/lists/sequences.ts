@@ -1,20 +1,27 @@
-import { eachRange } from '../../search/ranges.ts';
-import type { Subcorpus } from '../../search/scope.ts';
 import { topBy } from '../../stats/top.ts';
-import { ENTRY_SHIFT, MAX_SENTENCE_WORDS, sentenceEnd } from '../../store/cell.ts';
 import { IntList } from '../../store/int-list.ts';
 import type { StringPool } from '../../store/string-pool.ts';
-import type { Grouping } from '../../store/tally.ts';
 import { hashInts, TuplePool } from '../../store/tuple-pool.ts';
 
 /** Takes the sequence that starts at `items[from]`. A sequence shorter than the counter's width ends in zeros. */
 export type Emit = (items: Int32Array, from: number, document: number) => void;
 
-/** One pass holds about this many integers, 1 GB, which bounds memory at any size of corpus. */
-const INTEGERS_PER_PASS = 1 << 28;
+/** Sequences of `width` items that can be gone through again and again. */
+export interface Sequences {
+  width: number;
+  /** About how many there are. */
+  expected: number;
+  /** Emits them in the order of their documents: all, or at least those whose first item is wanted. */
+  each(emit: Emit, isWanted?: (item: number) => boolean): void;
+}
+
+/** The bytes that one pass holds, whatever the budget. */
+const [LEAST_BYTES, MOST_BYTES] = [2 ** 19, 2 ** 30];
 /** A bucket of this many sequences is counted inside the processor's cache. */
 const SEQUENCES_PER_BUCKET = 1 << 15;
 const MAX_BUCKETS = 1024;
+/** The room of a bucket, over its even share. */
+const SPARE = 1.2;
 
 const powerOfTwoFrom = (least: number): number => 2 ** Math.max(0, Math.ceil(Math.log2(least)));
 
@@ -30,14 +37,16 @@ export class SequenceCounts {
 
   add(items: Int32Array, from: number, document: number): void {
     const slot = 3 * this.pool.intern(items, from);
-    if (slot === this.counts.length) {
-      this.counts.reserve(3);
-      this.counts.length += 3;
-    }
-    const counts = this.counts.data;
+    const counts = this.counts.extend(slot + 3);
     counts[slot]++;
     if (counts[slot + 2] !== document) counts[slot + 1]++;
     counts[slot + 2] = document;
+  }
+
+  /** Adds the records from `from` up to `to`, each a sequence and then its document. */
+  addRecords(records: Int32Array, from: number, to: number): void {
+    const { width } = this.pool;
+    for (let at = from; at < to; at += width + 1) this.add(records, at, records[at + width]);
   }
 
   clear(): void {
@@ -95,62 +104,49 @@ export class SequenceCounts {
 }
 
 /**
- * Counts about `expected` sequences exactly, and returns those that `keep` passes. They are first dealt into buckets by
- * their hash, since one table of millions would miss the cache at every step. A large job takes several passes, each
- * over the sequences whose first item falls to it.
+ * Counts sequences exactly, and returns those that `keep` passes. They are first dealt into buckets by their hash, since
+ * one table of millions would miss the cache at every step. A job that is larger than `budget` bytes takes several
+ * passes, each over the sequences whose first item falls to it.
  */
 export function countSequences(
-  width: number,
-  expected: number,
-  enumerate: (emit: Emit) => void,
+  { width, expected, each }: Sequences,
+  budget: number,
   keep: (counts: SequenceCounts, id: number) => boolean,
-  integersPerPass = INTEGERS_PER_PASS,
 ): SequenceCounts {
-  const [kept, counts] = [new SequenceCounts(width), new SequenceCounts(width)];
-  const passes = powerOfTwoFrom((expected * (width + 1)) / integersPerPass);
-  const size = Math.min(MAX_BUCKETS, powerOfTwoFrom(expected / passes / SEQUENCES_PER_BUCKET));
-  const buckets = Array.from(
-    { length: size },
-    () => new IntList(Math.ceil((1.1 * expected * (width + 1)) / passes / size)),
+  const stride = width + 1;
+  const passes = Math.max(
+    1,
+    Math.ceil((4 * stride * SPARE * expected) / Math.min(MOST_BYTES, Math.max(LEAST_BYTES, budget))),
   );
+  const size = Math.min(MAX_BUCKETS, powerOfTwoFrom(expected / passes / SEQUENCES_PER_BUCKET));
+  const room = stride * (Math.ceil((SPARE * expected) / passes / size) | 1);
+  const records = new Int32Array(size * room);
+  const ends = new Int32Array(size).map((_, bucket) => bucket * room);
+  const [kept, usual] = [new SequenceCounts(width), new SequenceCounts(width)];
+  /** A bucket that fills up, as that of a very common sequence does, is counted early into a table of its own. */
+  const early = new Map<number, SequenceCounts>();
+  const empty = (bucket: number, counts: SequenceCounts): SequenceCounts => {
+    counts.addRecords(records, bucket * room, ends[bucket]);
+    ends[bucket] = bucket * room;
+    return counts;
+  };
   for (let pass = 0; pass < passes; pass++) {
-    enumerate((items, from, document) => {
-      if ((items[from] & (passes - 1)) !== pass) return;
-      const bucket = buckets[(hashInts(items, from, width) >>> 22) & (size - 1)];
-      const data = bucket.reserve(width + 1);
-      for (let i = 0; i < width; i++) data[bucket.length + i] = items[from + i];
-      data[bucket.length + width] = document;
-      bucket.length += width + 1;
-    });
-    for (const bucket of buckets) {
-      for (let at = 0; at < bucket.length; at += width + 1) counts.add(bucket.data, at, bucket.data[at + width]);
+    const isWanted = passes === 1 ? undefined : (item: number): boolean => (item >>> 0) % passes === pass;
+    each((items, from, document) => {
+      if (isWanted && !isWanted(items[from])) return;
+      const bucket = (hashInts(items, from, width) >>> 22) & (size - 1);
+      const end = ends[bucket];
+      for (let i = 0; i < width; i++) records[end + i] = items[from + i];
+      records[end + width] = document;
+      ends[bucket] = end + stride;
+      if (end + stride === (bucket + 1) * room)
+        early.set(bucket, empty(bucket, early.get(bucket) ?? new SequenceCounts(width)));
+    }, isWanted);
+    for (let bucket = 0; bucket < size; bucket++) {
+      const counts = empty(bucket, early.get(bucket) ?? usual);
       for (let id = 0; id < counts.pool.size; id++) if (keep(counts, id)) kept.copy(counts, id);
-      counts.clear();
-      bucket.length = 0;
+      if (!early.delete(bucket)) usual.clear();
     }
   }
   return kept;
-}
-
-/** Calls `visit` with the items of each sentence, without the entries that the grouping sends to 0. */
-export function eachSentenceItems(
-  scope: Subcorpus,
-  grouping: Grouping,
-  visit: (items: Int32Array, length: number, document: number) => void,
-): void {
-  const items = new Int32Array(MAX_SENTENCE_WORDS + 1);
-  for (const part of scope.walk()) {
-    eachRange(part, (cells, first, last, document) => {
-      for (let from = first, to = first; from < last; from = to) {
-        to = sentenceEnd(cells, from);
-        let length = 0;
-        for (let at = from; at < to; at++) {
-          const item = grouping[cells[at] >> ENTRY_SHIFT];
-          items[length] = item;
-          length += (item | -item) >>> 31;
-        }
-        visit(items, length, document);
-      }
-    });
-  }
 }

@@ -1,8 +1,8 @@
-import { eachRange } from '../../search/ranges.ts';
 import type { Subcorpus } from '../../search/scope.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE, SAME_TOKEN } from '../../store/cell.ts';
 import { TOKEN_CLASSES } from '../../text/token-class.ts';
-import type { Emit } from './sequences.ts';
+import { eachStart } from './runs.ts';
+import type { Emit, Sequences } from './sequences.ts';
 
 export const MAX_TERM_TOKENS = 5;
 
@@ -24,33 +24,38 @@ function rolesOf({ store: { lexicon } }: Subcorpus): Uint8Array {
   });
 }
 
-/** Emits, in lower case, each run of a noun followed by adjectives, nouns and linked nouns: `taxa básica`, `taxa básica de juros`. */
-export function everyTerm(scope: Subcorpus, emit: Emit): void {
+/** In lower case, each run of a noun followed by adjectives, nouns and linked nouns: `taxa básica`, `taxa básica de juros`. */
+export function termsOf(scope: Subcorpus): Sequences {
   scope.require('upos');
   scope.require('lemma');
+  const { lexicon } = scope.store;
   const roles = rolesOf(scope);
-  const lower = scope.store.lexicon.grouping('lower', scope.language);
+  const lower = lexicon.grouping('lower', scope.language);
+  const nouns = lexicon.derived(`nouns ${scope.language}`, () =>
+    lower.map((item, entry) => (roles[entry] === NOUN ? item : 0)),
+  );
   const term = new Int32Array(MAX_TERM_TOKENS);
-  for (const part of scope.walk()) {
-    eachRange(part, (cells, from, to, document) => {
-      for (let start = from; start < to; start++) {
-        if (roles[cells[start] >> ENTRY_SHIFT] !== NOUN || lower[cells[start] >> ENTRY_SHIFT] === 0) continue;
-        term[0] = lower[cells[start] >> ENTRY_SHIFT];
-        let length = 1;
-        for (
-          let at = start + 1, before = NOUN;
-          length < MAX_TERM_TOKENS && (cells[at] & EDGE_MASK) !== NEW_SENTENCE;
-          at++
-        ) {
-          if ((cells[at] & EDGE_MASK) === SAME_TOKEN) continue;
-          const role = roles[cells[at] >> ENTRY_SHIFT];
-          if (role === OTHER || (before === LINK && role === LINK)) break;
-          term[length++] = lower[cells[at] >> ENTRY_SHIFT];
-          if (role === NOUN || (role === ADJECTIVE && before !== LINK)) emit(term, 0, document);
-          before = role === ADJECTIVE && before === LINK ? LINK : role;
-        }
-        while (length > 1) term[--length] = 0;
-      }
-    });
-  }
+  const emitFrom = (cells: Int32Array, start: number, document: number, emit: Emit): void => {
+    term[0] = lower[cells[start] >> ENTRY_SHIFT];
+    let length = 1;
+    for (
+      let at = start + 1, before = NOUN;
+      length < MAX_TERM_TOKENS && (cells[at] & EDGE_MASK) !== NEW_SENTENCE;
+      at++
+    ) {
+      if ((cells[at] & EDGE_MASK) === SAME_TOKEN) continue;
+      const role = roles[cells[at] >> ENTRY_SHIFT];
+      if (role === OTHER || (before === LINK && role === LINK)) break;
+      term[length++] = lower[cells[at] >> ENTRY_SHIFT];
+      if (role === NOUN || (role === ADJECTIVE && before !== LINK)) emit(term, 0, document);
+      before = role === ADJECTIVE && before === LINK ? LINK : role;
+    }
+    while (length > 1) term[--length] = 0;
+  };
+  return {
+    width: MAX_TERM_TOKENS,
+    expected: scope.size.words / 3,
+    each: (emit, isWanted) =>
+      eachStart(scope, nouns, isWanted, (cells, start, document) => emitFrom(cells, start, document, emit)),
+  };
 }

@@ -34,11 +34,11 @@ function counter({
   scope,
   distinctSentences,
   groupOf,
-}: Walk): (cells: Int32Array, from: number, to: number, document: number) => Counts {
+}: Walk): (cells: Int32Array, from: number, document: number) => Counts {
   const register = new SentenceRegister(scope.store.lexicon);
-  return (cells, from, to, document) => {
-    const inGroup = !distinctSentences || register.isNew(cells, from, to, groupOf(document));
-    return { inGroup, inWhole: inGroup && (!distinctSentences || register.isNew(cells, from, to, WHOLE)) };
+  return (cells, from, document) => {
+    const inGroup = !distinctSentences || register.isNewAt(cells, from, groupOf(document));
+    return { inGroup, inWhole: inGroup && (!distinctSentences || register.isNewAt(cells, from, WHOLE)) };
   };
 }
 
@@ -59,7 +59,7 @@ export function eachWeighedHit(walk: Walk, query: string, visit: (hit: WeighedHi
     eachDocument(hits, (document, first, last) => {
       for (let i = first; i < last; ) {
         const [from, to] = [sentenceStart(cells, hits.starts[i]), sentenceEnd(cells, hits.starts[i])];
-        const counts = countsOf(cells, from, to, document);
+        const counts = countsOf(cells, from, document);
         view.moveTo(segment, cells, from, to);
         const all = counts.inGroup ? evidenceIn(view) : [];
         if (!counts.inGroup) repeated++;
@@ -114,7 +114,7 @@ export function eachSign(walk: Walk, visit: (sign: number, document: number, cou
         if (inLanguage[cells[from] >> ENTRY_SHIFT] === 0) continue;
         view.moveTo(part.segment, cells, from, to);
         const all = evidenceIn(view);
-        const counts = all.length > 0 ? countsOf(cells, from, to, document) : undefined;
+        const counts = all.length > 0 ? countsOf(cells, from, document) : undefined;
         if (counts?.inGroup) for (const { sign } of all) visit(sign, document, counts);
         else if (counts) repeated++;
       }

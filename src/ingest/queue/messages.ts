@@ -73,7 +73,7 @@ const batchSchema = z
   .refine(isSound);
 
 function isSound({ strings, entries, relationNames, columns, documents }: Batch): boolean {
-  const { size } = new StringPool(strings);
+  const { size } = StringPool.of(strings);
   const isShape = (at: number): boolean => at % ENTRY_WIDTH === ENTRY_WIDTH - 1;
   const ends = documents.map(({ to }) => to);
   return (

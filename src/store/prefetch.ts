@@ -1,0 +1,19 @@
+/** Where the loads below end up, so that the compiler keeps them. */
+const sink = new Int32Array(1);
+
+/**
+ * Brings `values[places[i] + offset]` into the processor's cache, for each `i` from `from` up to `to`. Loads in a loop
+ * with no branch on them overlap, and cost a tenth of what they would cost one at a time.
+ */
+export function prefetch(
+  values: Int32Array | Int16Array | Uint8Array,
+  places: Int32Array,
+  from: number,
+  to: number,
+  offset = 0,
+): void {
+  const last = values.length - 1;
+  let sum = 0;
+  for (let i = from; i < to; i++) sum |= values[Math.min(last, Math.max(0, places[i] + offset))];
+  sink[0] = sum;
+}
