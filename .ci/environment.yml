@@ -12,6 +12,8 @@ dependencies:
       - imbalanced-learn~=0.14.2
       - xgboost-cpu~=3.2.0
       - gensim~=4.4.0
+      - transformers~=5.27.1
+      - optuna~=5.1.0
       - seqeval~=1.2.2
       - ruff~=0.17.8
       - mypy~=2.5.0

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ENTITY_MODELS, FILINGS_MODEL } from '../src/learn/extract/entities/model.ts';
+import { filingsModel } from '../src/learn/extract/entities/model.ts';
 import { evaluateModel } from '../src/learn/extract/entities/training.ts';
 import { scoreAnswers } from '../src/learn/extract/events/answers.ts';
 import { DATA } from '../training/data.ts';
@@ -33,7 +33,7 @@ async function scores(): Promise<void> {
   }
   printTable(['Part', 'Events', 'Questions', 'EM', 'F1', 'With an answer', 'F1 on those', 'Sentences lost'], rows);
   const { items, lost } = await readEntitySample();
-  const { rows: types, summary } = evaluateModel(ENTITY_MODELS.load(FILINGS_MODEL).model, items);
+  const { rows: types, summary } = evaluateModel(filingsModel(), items);
   printTable(
     [`${items.length} sentences, ${lost} lost`, 'Entities', 'Precision', 'Recall', 'F1'],
     [...types, { ...summary, type: 'all', support: summary.entities, f1: summary.microF1 }].map((row) => [

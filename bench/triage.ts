@@ -100,8 +100,8 @@ async function scoreGazette(space: Workspace, data: string): Promise<void> {
     Object.entries({ folds, test }).map(([name, { summary }]) => [
       name,
       summary.documents,
-      summary.weightedF1.toFixed(3),
-      summary.macroF1.toFixed(3),
+      summary.weightedF1?.toFixed(3),
+      summary.macroF1?.toFixed(3),
     ]),
   );
 }

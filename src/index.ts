@@ -137,3 +137,14 @@ export const tagEntities = lazy(async () => (await import('./learn/extract/entit
 export const trainValidity = lazy(async () => (await validity()).train.run);
 export const evaluateValidity = lazy(async () => (await validity()).evaluate.run);
 export const compareValidity = lazy(async () => (await validity()).experiment.run);
+
+const questions = () => import('./analyses/extraction/question-tasks.ts');
+
+/**
+ * Fine-tunes an encoder to answer questions, from a SQuAD file. The others are the rest of `cvmcorpus questions`.
+ *
+ * @example await trainQuestions({ file: 'train.json', model: 'answers.model' }, console.error);
+ */
+export const trainQuestions = lazy(async () => (await questions()).train.run);
+export const evaluateQuestions = lazy(async () => (await questions()).evaluate.run);
+export const askQuestion = lazy(async () => (await import('./analyses/extraction/ask.ts')).ask.run);

@@ -74,9 +74,10 @@ export async function loadAnalysis(name: string): Promise<Analysis> {
   return (await ANALYSES[name].load()).default as unknown as Analysis;
 }
 
-/** What a result came from: an analysis, or a `classify` command. Those write files, so `loadAnalysis` gives none of them. */
+/** What a result came from: an analysis, or a command of `classify` or `questions`. Those write files or run long, so `loadAnalysis` gives none of them. */
 export async function declarationOf({ method }: Result<object, object, object>): Promise<Analysis> {
   const [group, command] = method.analysis.split(' ');
+  if (group === 'questions') return (await import('./extraction/ask.ts')).ask.analysis as unknown as Analysis;
   if (group !== 'classify') return loadAnalysis(method.analysis);
   const { CLASSIFY } = await import('./classify/commands.ts');
   return CLASSIFY[command as keyof typeof CLASSIFY].analysis as unknown as Analysis;

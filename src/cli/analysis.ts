@@ -4,12 +4,13 @@ import { openForOneQuery } from '../analyses/corpus.ts';
 import type { Analysis, Result } from '../analyses/frame/analysis.ts';
 import { fromText, kebabCase, type Parameter, parametersOf } from '../analyses/frame/parameters.ts';
 import { remarksOf } from '../analyses/frame/remarks.ts';
-import { formatResult, type ResultFormat } from '../analyses/output.ts';
+import { formatResult } from '../analyses/output.ts';
 import { loadAnalysis } from '../analyses/registry.ts';
 import { UserError } from '../errors.ts';
+import type { ChartFormat } from '../export/chart.ts';
 import { addOutputOptions, emit, formatOf, type OutputFormat, type OutputOptions } from './output.ts';
 
-const CHART_ENDINGS: Record<string, ResultFormat> = { '.svg': 'svg', '.png': 'png', '.json': 'vega-lite' };
+const CHART_ENDINGS: Record<string, ChartFormat> = { '.svg': 'svg', '.png': 'png', '.json': 'vega-lite' };
 
 interface Typed extends OutputOptions, Record<string, unknown> {
   db: string;
@@ -53,7 +54,7 @@ export function configureCommand(
   });
 }
 
-function chartFormatOf(path: string): ResultFormat {
+export function chartFormatOf(path: string): ChartFormat {
   const format = CHART_ENDINGS[extname(path).toLowerCase()];
   if (!format) throw new UserError(`${path} is not a name for a chart. End it in .svg, .png or .json.`);
   return format;

@@ -13,13 +13,19 @@ export async function registerClassify(program: Command, wanted: boolean): Promi
   const classify = program.command('classify').description('train, test and apply classifiers of documents');
   for (const name of Object.keys(ABOUT) as (keyof typeof ABOUT)[]) {
     const command = classify.command(name).description(ABOUT[name]);
-    if (!wanted) continue;
-    const { analysis, run } = (await import('../analyses/classify/commands.ts')).CLASSIFY[name];
-    const { configureCommand } = await import('./analysis.ts');
-    configureCommand(
-      command,
-      analysis as unknown as Analysis,
-      (db, options) => run({ db, ...options } as never) as never,
-    );
+    if (wanted) await configureLong(command, (await import('../analyses/classify/commands.ts')).CLASSIFY[name]);
   }
+}
+
+/** Gives a command an analysis that tells its progress on the standard error. */
+export async function configureLong(
+  command: Command,
+  { analysis, run }: { analysis: object; run(options: never, note: (line: string) => void): Promise<object> },
+): Promise<void> {
+  const { configureCommand } = await import('./analysis.ts');
+  configureCommand(
+    command,
+    analysis as Analysis,
+    (db, options) => run({ db, ...options } as never, console.error) as never,
+  );
 }

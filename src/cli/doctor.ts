@@ -20,14 +20,21 @@ async function stateOf(name: AnnotatorName): Promise<string> {
 
 async function pythonFindings(): Promise<Finding[]> {
   try {
-    const { python, packages, gpu } = await inspectPython(['stanza', 'torch']);
+    const { python, packages, gpu } = await inspectPython([
+      'stanza',
+      'torch',
+      'transformers',
+      'optuna',
+      'scikit-learn',
+      'gensim',
+    ]);
     return [
       ['Python', `${python} (${pythonPath()})`],
       ...Object.entries(packages).map(([name, found]): Finding => [`  ${name}`, found ?? 'not installed']),
       ['  GPU', gpu ?? 'none'],
     ];
   } catch (error) {
-    return [['Python', `not ready, and needed only for Stanza. ${(error as Error).message}`]];
+    return [['Python', `not ready, and needed only for what "cvmcorpus setup" installs. ${(error as Error).message}`]];
   }
 }
 

@@ -6,10 +6,11 @@ import { readText } from '../ingest/text-file.ts';
 import { formatBio, readBio } from '../learn/extract/entities/bio.ts';
 import { ENTITY_MODELS, FILINGS_MODEL } from '../learn/extract/entities/model.ts';
 import { type TagOptions, tagCorpus } from '../learn/extract/entities/tag-corpus.ts';
-import { Tagger } from '../learn/extract/entities/tagger.ts';
+import { tagSentences } from '../learn/extract/entities/tagging.ts';
 import { segment } from '../text/segment.ts';
-import { threadsOption, withProgress } from './build.ts';
+import { threadsOption, whereOption } from './options.ts';
 import { emit } from './output.ts';
+import { withProgress } from './progress.ts';
 
 async function tokensIn(file: string): Promise<string[][]> {
   if (/\.(?:conll|bio|iob2?|tsv)$/i.test(file)) return (await readBio(file, false)).map(({ tokens }) => tokens);
@@ -22,8 +23,9 @@ async function tokensIn(file: string): Promise<string[][]> {
 }
 
 async function tagFile(file: string, model = FILINGS_MODEL): Promise<string> {
-  const tagger = new Tagger(ENTITY_MODELS.load(model).model);
-  return (await tokensIn(file)).map((tokens) => formatBio({ tokens, entities: tagger.tag(tokens) })).join('');
+  const sentences = await tokensIn(file);
+  const entities = await tagSentences(ENTITY_MODELS.load(model).model, sentences);
+  return sentences.map((tokens, i) => formatBio({ tokens, entities: entities[i] })).join('');
 }
 
 export function registerTagging(entities: Command): void {
@@ -32,11 +34,7 @@ export function registerTagging(entities: Command): void {
     .description('store entities in a corpus, or print a file as BIO')
     .argument('[file]', 'text (.txt, .md), or a token on each line (.conll, .bio)')
     .option('--db <file>', 'the corpus to tag')
-    .option(
-      '--where <filter>',
-      'choose documents, as in year=2019; may be repeated',
-      (filter, earlier: string[] = []) => [...earlier, filter],
-    )
+    .addOption(whereOption())
     .option('--model <file>', 'a model that "train" saved; by default the one for filings')
     .addOption(threadsOption('worker threads (default: one for each core)'))
     .addOption(new Option('--out <file>', 'write the BIO here instead of to the standard output').conflicts('db'))

@@ -1,22 +1,35 @@
 import type { Command } from 'commander';
-import type { Task } from '../analyses/extraction/task.ts';
+import type { Task, TaskResult } from '../analyses/extraction/task.ts';
 import type { Result } from '../analyses/frame/analysis.ts';
-import { addOutputOptions, emit, formatOf, type OutputOptions } from './output.ts';
+import { configureLong } from './classify.ts';
+import { addOutputOptions, emit, formatOf, type OutputFormat, type OutputOptions } from './output.ts';
 
 const GROUPS = {
   entities: {
     about: 'train, test and apply taggers of named entities',
     load: () => import('../analyses/extraction/entity-tasks.ts'),
-    train: 'learn entities from a BIO file, and save the model',
-    evaluate: 'score a model on a BIO file, as seqeval does',
-    experiment: 'compare ratios of synthetic sentences, over several seeds',
+    tasks: {
+      train: 'learn entities from a BIO file, and save the model',
+      evaluate: 'score a model on a BIO file, as seqeval does',
+      experiment: 'compare ratios of synthetic sentences, over several seeds',
+    },
+  },
+  questions: {
+    about: 'train a neural model to answer questions, and ask it your own',
+    load: () => import('../analyses/extraction/question-tasks.ts'),
+    tasks: {
+      train: 'fine-tune an encoder on a SQuAD file, and save the model',
+      evaluate: 'score a model on a SQuAD file',
+    },
   },
   validity: {
     about: 'train and test classifiers that tell valid triples',
     load: () => import('../analyses/extraction/validity-tasks.ts'),
-    train: 'learn from a table of judged triples, and save the model',
-    evaluate: 'score a model on a table of judged triples',
-    experiment: 'compare sets of features and learners by cross-validation',
+    tasks: {
+      train: 'learn from a table of judged triples, and save the model',
+      evaluate: 'score a model on a table of judged triples',
+      experiment: 'compare sets of features and learners by cross-validation',
+    },
   },
 };
 
@@ -25,28 +38,42 @@ export async function registerExtraction(program: Command, wanted: string[]): Pr
   for (const [name, group] of Object.entries(GROUPS)) {
     const parent = program.command(name).description(group.about);
     if (!wanted.includes(name)) continue;
-    const tasks = await group.load();
-    for (const task of ['train', 'evaluate', 'experiment'] as const)
-      await configureTask(parent.command(task).description(group[task]), tasks[task] as unknown as Task);
+    const tasks = (await group.load()) as unknown as Record<string, Task>;
+    for (const [task, about] of Object.entries(group.tasks))
+      await configureTask(parent.command(task).description(about), tasks[task]);
     if (name === 'entities') (await import('./entities.ts')).registerTagging(parent);
+    if (name === 'questions') {
+      const { ask } = await import('../analyses/extraction/ask.ts');
+      await configureLong(
+        parent.command('ask').description("list a question's answers in each sentence of a corpus"),
+        ask,
+      );
+    }
   }
 }
 
 async function configureTask(command: Command, task: Task): Promise<void> {
   const { parametersOf } = await import('../analyses/frame/parameters.ts');
-  const { optionOf } = await import('./analysis.ts');
+  const { chartFormatOf, optionOf } = await import('./analysis.ts');
   for (const parameter of parametersOf(task.options)) {
     if (parameter.name === 'file') command.argument('<file>', parameter.description);
     else command.addOption(optionOf(parameter).makeOptionMandatory(parameter.required));
   }
-  addOutputOptions(command).action(async (file: string, { format, out, ...options }: OutputOptions) => {
-    const chosen = formatOf({ format, out });
+  addOutputOptions(command);
+  if (task.chart) command.option('--chart <file>', 'also draw the chart, as .svg, .png or a Vega-Lite .json');
+  command.action(async (file: string, { format, out, chart, ...options }: OutputOptions & { chart?: string }) => {
+    const [chosen, chartFormat] = [formatOf({ format, out }), chart === undefined ? undefined : chartFormatOf(chart)];
     const result = await task.run({ ...options, file }, console.error);
-    const { rows, ...notes } = result;
-    if (chosen === 'json') return emit(`${JSON.stringify(result)}\n`, out);
-    if (chosen === 'table')
-      return emit((await import('./terminal.ts')).terminalResult(result as unknown as Result), out);
-    const { columnsOf, formatTable } = await import('../export/table.ts');
-    emit(await formatTable({ columns: columnsOf(rows), rows, notes }, chosen), out);
+    await emit(await contentOf(result, chosen), out);
+    if (chartFormat && task.chart)
+      await emit(await (await import('../export/chart.ts')).renderChart(task.chart(result), chartFormat), chart);
   });
+}
+
+async function contentOf(result: TaskResult, format: OutputFormat): Promise<string | Uint8Array> {
+  const { rows, ...notes } = result;
+  if (format === 'json') return `${JSON.stringify(result)}\n`;
+  if (format === 'table') return (await import('./terminal.ts')).terminalResult(result as unknown as Result);
+  const { columnsOf, formatTable } = await import('../export/table.ts');
+  return formatTable({ columns: columnsOf(rows), rows, notes }, format);
 }

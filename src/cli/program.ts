@@ -19,7 +19,7 @@ const COMMANDS: (() => Promise<(program: Command) => void>)[] = [
 
 /** The command line. Of the analyses, only those in `wanted` get their options, since loading them takes time. */
 export async function createProgram(
-  wanted: string[] = [...ANALYSIS_NAMES, 'classify', 'entities', 'validity'],
+  wanted: string[] = [...ANALYSIS_NAMES, 'classify', 'entities', 'questions', 'validity'],
 ): Promise<Command> {
   const program = new Command('cvmcorpus')
     .description('Corpus linguistics for the filings of Brazilian listed companies. Try: cvmcorpus demo')

@@ -1,31 +1,36 @@
 import { Argument, type Command } from 'commander';
-import type { StanzaSetup } from '../annotate/stanza/installation.ts';
+import type { WorkerName } from '../learn/python.ts';
+
+const NEXT_STEPS = {
+  learn: '"cvmcorpus classify train --help" lists the learners.',
+  neural: 'Train with --learner transformer, or see "cvmcorpus questions --help".',
+};
+
+interface Typed {
+  stanzaModels?: string;
+  python?: string;
+}
+
+async function setUp(what: 'stanza' | WorkerName, { stanzaModels: models, python }: Typed): Promise<string> {
+  if (what !== 'learn') console.error('With PyTorch this takes several gigabytes, and some minutes.');
+  if (what === 'stanza') {
+    const { setUpStanza } = await import('../annotate/stanza/installation.ts');
+    return `Stanza is ready, with its models in ${await setUpStanza({ models, python })}. Use it with --annotator stanza.`;
+  }
+  const versions = await (await import('../learn/python.ts')).setUpLearning(what, python);
+  return `Ready: ${Object.entries(versions)
+    .map((pair) => pair.join(' '))
+    .join(', ')}. ${NEXT_STEPS[what]}`;
+}
 
 export function registerSetup(program: Command): void {
   program
     .command('setup')
-    .description(
-      'install Stanza and its models, or the libraries of the Python learners, in a private Python environment',
-    )
-    .addArgument(new Argument('<what>', 'what to install').choices(['stanza', 'learn']))
-    .option('--models <folder>', "copy a folder of Stanza's models, in place of the download")
+    .description('install Stanza, the Python learners or the neural ones, in a private Python environment')
+    .addArgument(new Argument('<what>', 'what to install').choices(['stanza', 'learn', 'neural']))
+    .option('--stanza-models <folder>', "copy a folder of Stanza's models, in place of the download")
     .option('--python <program>', 'the Python to make the environment from')
-    .action(async (what: string, options: StanzaSetup) => {
-      if (what === 'learn') {
-        const versions = await (await import('../learn/python.ts')).setUpLearning(options.python);
-        console.error(
-          `Ready: ${Object.entries(versions)
-            .map((pair) => pair.join(' '))
-            .join(', ')}. "cvmcorpus classify train --help" lists the learners.`,
-        );
-        return;
-      }
-      const { setUpStanza } = await import('../annotate/stanza/installation.ts');
-      console.error('Setting up Stanza. With PyTorch it takes several gigabytes, and some minutes.');
-      console.error(
-        `Stanza is ready, with its models in ${await setUpStanza(options)}. Use it with --annotator stanza.`,
-      );
-    });
+    .action(async (what: 'stanza' | WorkerName, options: Typed) => console.error(await setUp(what, options)));
 
   program
     .command('doctor')

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { type Matrix, takeRows } from './matrix.ts';
+import type { Workshop } from './neural/workshop.ts';
 import type { Python } from './python.ts';
 import type { Transform } from './transform.ts';
 
@@ -13,6 +14,8 @@ export interface Examples {
    * in each fold, and for each member of a committee. `features` is the learner's own limit.
    */
   prepare?(examples: Examples, features?: number): { transform: Transform; examples: Examples };
+  /** For a matrix of counts: word2vec's vector of each column, one after another. */
+  embed?(): Promise<Float32Array>;
 }
 
 /** For each row, a number for each class: a probability, or a score that is not yet one. */
@@ -41,6 +44,7 @@ export interface Model extends Required<Choice> {
 export interface Training {
   readonly seed: number;
   readonly python: Python;
+  readonly workshop: Workshop;
   fit(choice: Choice, examples: Examples): Promise<Model>;
   predict(model: Model, x: Matrix): Promise<Scores>;
 }
@@ -50,6 +54,10 @@ export interface Learner<Schema extends z.ZodObject = z.ZodObject, State = unkno
   parameters: Schema;
   /** The values that a search tries. */
   grid: Record<string, Parameters[string][]>;
+  /** For a neural learner, the ranges within which a search looks instead. */
+  ranges?: Record<string, { low: number; high: number; log?: boolean; whole?: boolean }>;
+  /** What a neural learner reads of each document, in place of its weighted counts. */
+  reads?: 'terms' | 'text';
   /** For one that works on dense matrices, how many features are selected for it unless the user says. */
   features?: number;
   /** Whether `predict` gives margins, which the trainer turns into probabilities. */

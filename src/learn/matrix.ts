@@ -5,6 +5,16 @@ export interface Matrix {
   starts: Int32Array;
   indices: Int32Array;
   values: Float32Array;
+  /** For the counts of documents, what each row was counted from. */
+  texts?: RowText[];
+}
+
+/** The start of a document, in order, as the neural learners read it. */
+export interface RowText {
+  /** The columns of its first terms. */
+  terms(most: number): number[];
+  /** Its subject and its first sentences as written, up to about so many characters. */
+  written(characters: number): string;
 }
 
 /** Builds a matrix row by row. A column may stand only once in a row. */
@@ -71,7 +81,15 @@ export function takeRows(x: Matrix, rows: Int32Array): Matrix {
     indices.set(x.indices.subarray(x.starts[row], x.starts[row + 1]), starts[i]);
     values.set(x.values.subarray(x.starts[row], x.starts[row + 1]), starts[i]);
   }
-  return { rows: rows.length, columns: x.columns, starts, indices, values };
+  const { columns, texts } = x;
+  return {
+    rows: rows.length,
+    columns,
+    starts,
+    indices,
+    values,
+    ...(texts && { texts: Array.from(rows, (row) => texts[row]) }),
+  };
 }
 
 /** Column `i` of the result is `columns[i]`, or empty where that is -1. */

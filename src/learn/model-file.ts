@@ -1,4 +1,4 @@
-/** A model on disk: gzipped JSON that holds only words and numbers. */
+/** A model on disk: gzipped JSON that holds only words and numbers. A neural one has its weights beside it. */
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
@@ -7,6 +7,7 @@ import type { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { explainFileError } from '../ingest/text-file.ts';
 import { pack, unpack } from './packing.ts';
+import { dropWeights, Weights } from './weights.ts';
 
 /** About the longest string that Node can hold. */
 const MAX_BYTES = 500 * 2 ** 20;
@@ -28,7 +29,7 @@ export class ModelFile<Model> {
     if (!existsSync(path))
       throw new UserError(`There is no model at ${path}. Make one with "cvmcorpus ${this.command}".`);
     const bytes = bytesOf(path);
-    const file = this.parse(bytes);
+    const file = this.parse(bytes, (digest) => Weights.beside(path, digest));
     if (file && file.version !== this.version)
       throw new UserError(
         `${path} was made by another version of cvmcorpus. Upgrade cvmcorpus, or train the model again.`,
@@ -50,11 +51,15 @@ export class ModelFile<Model> {
   /** By way of a second file, so that a crash leaves the old model or the new one. */
   save(path: string, model: Model): void {
     const part = `${path}.${process.pid}.part`;
+    const weights: Weights[] = [];
     try {
-      const json = JSON.stringify({ format: `cvmcorpus ${this.command}`, version: this.version, model: pack(model) });
+      const packed = pack(model, (own) => weights.push(own));
+      const json = JSON.stringify({ format: `cvmcorpus ${this.command}`, version: this.version, model: packed });
       mkdirSync(dirname(path), { recursive: true });
+      for (const own of weights) own.copyBeside(path);
       writeFileSync(part, gzipSync(json, { level: 1 }), { flush: true });
       renameSync(part, path);
+      dropWeights(path, weights);
     } catch (error) {
       if (existsSync(part)) rmSync(part);
       const { code } = error as NodeJS.ErrnoException;
@@ -66,11 +71,12 @@ export class ModelFile<Model> {
     }
   }
 
-  private parse(bytes: Buffer): { version: unknown; model: unknown } | undefined {
+  private parse(bytes: Buffer, find?: (digest: string) => Weights): { version: unknown; model: unknown } | undefined {
     try {
       const { format, version, model } = JSON.parse(gunzipSync(bytes, { maxOutputLength: MAX_BYTES }).toString());
-      return format === `cvmcorpus ${this.command}` ? { version, model: unpack(model) } : undefined;
-    } catch {
+      return format === `cvmcorpus ${this.command}` ? { version, model: unpack(model, find) } : undefined;
+    } catch (error) {
+      if (error instanceof UserError) throw error;
       return undefined;
     }
   }

@@ -14,9 +14,9 @@ export const SELECTORS = ['none', 'mi-chi2', 'lasso'] as const;
 export interface Preparation {
   weighting: (typeof WEIGHTINGS)[number];
   select: (typeof SELECTORS)[number];
-  features?: number;
+  maxFeatures?: number;
   lassoC: number;
-  sample: SamplerName | 'none';
+  undersample: SamplerName | 'none';
   seed: number;
 }
 
@@ -31,7 +31,7 @@ const PAPER_FEATURES = 2000;
 
 /** The `prepare` of examples whose matrix holds counts. */
 export function preparing(preparation: Preparation, { exempt, vectors }: Columns): NonNullable<Examples['prepare']> {
-  const { weighting, sample, seed } = preparation;
+  const { weighting, undersample: sampler, seed } = preparation;
   return (examples, limit) => {
     const documents = columnCounts(examples.x);
     const present = range(documents.length).filter((column) => documents[column] > 0);
@@ -47,7 +47,7 @@ export function preparing(preparation: Preparation, { exempt, vectors }: Columns
     const weighted = { ...examples, x: applyTransform(transform, examples.x) };
     return {
       transform,
-      examples: sample === 'none' ? weighted : takeExamples(weighted, undersample(sample, weighted, seeded(seed))),
+      examples: sampler === 'none' ? weighted : takeExamples(weighted, undersample(sampler, weighted, seeded(seed))),
     };
   };
 }
@@ -56,7 +56,7 @@ function select(
   examples: Examples,
   columns: Int32Array,
   documents: Int32Array,
-  { select: selector, features, lassoC }: Preparation,
+  { select: selector, maxFeatures, lassoC }: Preparation,
   limit: number | undefined,
 ): Int32Array {
   const through = (weighting: Preparation['weighting']): Examples => ({
@@ -71,7 +71,7 @@ function select(
       throw new UserError(`Lasso kept no word. Raise --lasso-c above ${lassoC}.`);
     return chosen;
   }
-  const count = features ?? limit ?? (selector === 'mi-chi2' ? PAPER_FEATURES : Infinity);
+  const count = maxFeatures ?? limit ?? (selector === 'mi-chi2' ? PAPER_FEATURES : Infinity);
   return count < columns.length ? selectByRanks(through('counts'), count).map((i) => columns[i]) : columns;
 }
 

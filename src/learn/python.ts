@@ -7,17 +7,26 @@ import { installPackages, pythonPath, workerScript } from '../python/environment
 import { PythonError, PythonMissing } from '../python/process.ts';
 import { mapArrays, unpack } from './packing.ts';
 
-/** XGBoost's makers publish the small CPU build for Linux and Windows only. */
-export const REQUIREMENTS = [
-  'scikit-learn~=1.9',
-  process.platform === 'darwin' ? 'xgboost~=3.2' : 'xgboost-cpu~=3.2',
-  'gensim~=4.4',
-];
-const SET_UP = 'Run "cvmcorpus setup learn".';
+const GENSIM = 'gensim~=4.4';
 
-/** The worker of workers/learn.py, which is started by the first call. */
+/** What `cvmcorpus setup NAME` installs for the worker of that name. */
+export const REQUIREMENTS = {
+  // XGBoost's makers publish the small CPU build for Linux and Windows only.
+  learn: ['scikit-learn~=1.9', process.platform === 'darwin' ? 'xgboost~=3.2' : 'xgboost-cpu~=3.2', GENSIM],
+  // Stanza, which may share the environment, needs this PyTorch. mT5's tokenizer needs SentencePiece and protobuf.
+  neural: ['torch~=2.13.0', 'transformers~=5.27', 'sentencepiece~=0.2', 'protobuf', 'optuna~=5.1', GENSIM],
+};
+
+export type WorkerName = keyof typeof REQUIREMENTS;
+
+/** A worker that fits models, which is started by the first call. */
 export class Python {
+  private readonly name: WorkerName;
   private worker?: Promise<PythonWorker>;
+
+  constructor(name: WorkerName) {
+    this.name = name;
+  }
 
   /** Calls a method of the worker. Typed arrays go to it as files, since they can be larger than a string may be. */
   async call<Result>(method: string, parameters: object = {}): Promise<Result> {
@@ -31,7 +40,7 @@ export class Python {
       });
       this.worker ??= PythonWorker.start({
         python: pythonPath(),
-        script: workerScript('learn'),
+        script: workerScript(this.name),
         // Threads that spin while they wait make XGBoost many times slower on a busy machine.
         environment: { OMP_WAIT_POLICY: 'PASSIVE' },
         timeoutSeconds: Infinity,
@@ -39,14 +48,17 @@ export class Python {
       });
       return unpack(await (await this.worker).call(method, sent as object)) as Result;
     } catch (error) {
-      throw explained(error, method);
+      throw explained(error, this.name);
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
   }
 
   fit<State>(method: string, examples: object, parameters: object): Promise<State> {
-    return this.call(method, { examples, ...parameters });
+    return this.call<State>(method, { examples, ...parameters }).catch((error) => {
+      if (!(error instanceof PythonError)) throw error;
+      throw new UserError(`Python could not fit ${method} to these examples (${error.message}).`);
+    });
   }
 
   async close(): Promise<void> {
@@ -54,20 +66,20 @@ export class Python {
   }
 }
 
-function explained(error: unknown, method: string): unknown {
-  if (error instanceof PythonMissing) return new UserError(`${error.message} ${SET_UP}`);
-  if (!(error instanceof PythonError)) return error;
-  if (error.kind !== 'ModuleNotFoundError')
-    return new UserError(`Python could not fit ${method} to these examples (${error.message}).`);
+function explained(error: unknown, name: WorkerName): unknown {
+  const setUp = `Run "cvmcorpus setup ${name}".`;
+  if (error instanceof PythonMissing) return new UserError(`${error.message} ${setUp}`);
+  if (!(error instanceof PythonError && /^(?:ModuleNotFound|PackageNotFound|Import)Error$/.test(error.kind)))
+    return error;
   const remedy = process.env.CVMCORPUS_PYTHON
-    ? `Install ${REQUIREMENTS.join(', ')} there, or unset CVMCORPUS_PYTHON. Then: ${SET_UP}`
-    : SET_UP;
+    ? `Install ${REQUIREMENTS[name].join(', ')} there, or unset CVMCORPUS_PYTHON. Then: ${setUp}`
+    : setUp;
   return new UserError(`${pythonPath()} lacks a package that this needs (${error.message}). ${remedy}`);
 }
 
 /** Installs the libraries, unless `CVMCORPUS_PYTHON` names a Python to use, and returns their versions once they load. */
-export async function setUpLearning(base?: string): Promise<Record<string, string>> {
-  if (!process.env.CVMCORPUS_PYTHON) await installPackages(REQUIREMENTS, base);
-  const python = new Python();
+export async function setUpLearning(name: WorkerName, base?: string): Promise<Record<string, string>> {
+  if (!process.env.CVMCORPUS_PYTHON) await installPackages(REQUIREMENTS[name], base);
+  const python = new Python(name);
   return python.call<Record<string, string>>('versions').finally(() => python.close());
 }

@@ -14,33 +14,13 @@ import {
 } from './learner.ts';
 import { learnerOf } from './learners/registry.ts';
 import { type Matrix, range, takeRows } from './matrix.ts';
+import { Workshop, type WorkshopOptions } from './neural/workshop.ts';
+import { checkParameters } from './parameters.ts';
 import { Python } from './python.ts';
 import { applyTransform } from './transform.ts';
 
-/** Checks a learner's parameters and fills in their defaults. Any value may be given as text. */
 export function parametersFor({ learner, parameters = {} }: Choice): Parameters {
-  const { shape } = learnerOf(learner).parameters;
-  const chosen = learnerOf(learner).parameters.parse({}) as Parameters;
-  for (const [name, given] of Object.entries(parameters)) {
-    if (!Object.hasOwn(shape, name))
-      throw new UserError(
-        `${learner} has no parameter "${name}". Its parameters are: ${Object.keys(shape).join(', ')}.`,
-      );
-    const typed = String(given).trim();
-    const asType = {
-      number: Number(typed.replace(',', '.') || Number.NaN),
-      boolean: { true: true, false: false }[typed.toLowerCase()],
-    };
-    const parsed = shape[name].safeParse(
-      typeof chosen[name] === 'string' ? typed : (asType[typeof chosen[name] as keyof typeof asType] ?? typed),
-    );
-    if (!parsed.success)
-      throw new UserError(
-        `"${given}" does not suit the parameter "${name}" of ${learner}. ${parsed.error.issues[0].message}.`,
-      );
-    chosen[name] = parsed.data;
-  }
-  return chosen;
+  return checkParameters(learner, learnerOf(learner).parameters, parameters) as Parameters;
 }
 
 /**
@@ -53,16 +33,20 @@ export function parametersFor({ learner, parameters = {} }: Choice): Parameters 
  */
 export class Trainer implements Training {
   readonly seed: number;
-  readonly python = new Python();
+  readonly python = new Python('learn');
+  readonly workshop: Workshop;
 
-  private constructor(seed: number) {
+  private constructor(seed: number, workshop: Workshop) {
     this.seed = seed;
+    this.workshop = workshop;
   }
 
   /** Python is started if a learner needs it, and lives until `work` is done. */
-  static async run<T>(seed: number, work: (trainer: Trainer) => Promise<T>): Promise<T> {
-    const trainer = new Trainer(seed);
-    return work(trainer).finally(() => trainer.python.close());
+  static run<T>(seed: number, work: (trainer: Trainer) => Promise<T>, options: WorkshopOptions = {}): Promise<T> {
+    return Workshop.run(options, (workshop) => {
+      const trainer = new Trainer(seed, workshop);
+      return work(trainer).finally(() => trainer.python.close());
+    });
   }
 
   async fit(choice: Choice, examples: Examples): Promise<Model> {
@@ -86,7 +70,9 @@ export class Trainer implements Training {
     const learner = learnerOf(choice.learner);
     const { prepare, ...plain } = given;
     const { transform, examples } =
-      prepare && !learner.committee ? prepare(plain, learner.features) : { transform: undefined, examples: given };
+      prepare && !learner.committee && !learner.reads
+        ? prepare(plain, learner.features)
+        : { transform: undefined, examples: given };
     const sizes = classSizes(examples);
     const present = range(given.classes).filter((k) => sizes[k] > 0);
     const compact = { ...examples, y: examples.y.map((label) => present.indexOf(label)), classes: present.length };

@@ -109,8 +109,8 @@ test('the command trains and evaluates, and draws the confusion matrix', async (
 
 test.each([
   {},
-  { select: 'mi-chi2', features: 20, bigrams: true, bigramFreq: 2 },
-  { select: 'lasso', sample: 'tomek' },
+  { select: 'mi-chi2', maxFeatures: 20, bigrams: true, bigramFreq: 2 },
+  { select: 'lasso', undersample: 'tomek' },
   { learner: 'stacking', folds: 3 },
   { learner: 'knn', param: ['k=1', 'k=5'] },
 ] as const)('%j learns the labels and, as nothing leaks into a fold, learns nothing of noise', async (recipe) => {
@@ -169,9 +169,9 @@ test('compare ranks the grid, and gives options that repeat a row', async () => 
     ...options,
     label: 'noise',
     learner: 'centroids,complement-nb',
-    sample: ['none', 'near-miss-1'],
+    undersample: ['none', 'near-miss-1'],
     group: 'company',
-    rankBy: 'macroF1',
+    measure: 'macroF1',
   });
   expect(rows).toHaveLength(9);
   expect(rows.map(({ macroF1 }) => macroF1)).toEqual(rows.map(({ macroF1 = 0 }) => macroF1).sort((a, b) => b - a));
@@ -199,7 +199,7 @@ test('mistakes get a message, and cost no file and no label', async () => {
     [{ label: 'rótulo' }, /has no field "rótulo"/],
     [{ where: 'label=outro' }, /two classes or more/],
     [{ where: 'part=none' }, /choose no document/],
-    [{ metadata: 'Label' }, /is the label/],
+    [{ field: 'Label' }, /is the label/],
     [{ focus: 'cisão' }, /The classes are: aumento, fusão, outro/],
     [{ param: 'c' }, /lacks a value/],
     [{ group: 'part', where: 'part=test' }, /too few values of "part"/],

@@ -120,7 +120,7 @@ test('selection by ranks finds the columns that tell the classes apart, and spar
   const telling = [...range(30)].filter((column) => column % 6 < 2);
   expect([...selectByRanks(counts, 10)]).toEqual(telling);
   const prepare = preparing(
-    { weighting: 'counts', select: 'mi-chi2', features: 10, lassoC: 1, sample: 'none', seed: 1 },
+    { weighting: 'counts', select: 'mi-chi2', maxFeatures: 10, lassoC: 1, undersample: 'none', seed: 1 },
     { exempt: Int32Array.of(29) },
   );
   const { places } = prepare(counts).transform;

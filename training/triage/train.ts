@@ -49,7 +49,7 @@ const { summary } = await trainClassifier({
   group: 'company',
 });
 console.log(
-  `Trained on ${summary.documents} documents. Micro-F2 in folds of their companies: ${summary.microF2.toFixed(3)}`,
+  `Trained on ${summary.documents} documents. Micro-F2 in folds of their companies: ${summary.microF2?.toFixed(3)}`,
 );
 
 const corpus = openCorpus(await corpusOf('held-out', items.filter(isHeldOut)));

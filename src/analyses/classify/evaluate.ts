@@ -6,6 +6,7 @@ import { predictDocuments } from '../../learn/classify/prediction.ts';
 import { LEARNER_NAMES } from '../../learn/learners/registry.ts';
 import { defineAnalysis } from '../frame/analysis.ts';
 import { text } from '../frame/options.ts';
+import type { LongContext } from './command.ts';
 import { openClassifier } from './models.ts';
 import { documentOptions, focusOption, labelOption } from './options.ts';
 import { confusionChart, REPORT_COLUMNS, REPORT_FORMULA, reportOn } from './report.ts';
@@ -20,7 +21,7 @@ export default defineAnalysis({
   }),
   formula: () => REPORT_FORMULA,
 
-  async run({ scope: whole, resources }, options) {
+  async run({ scope: whole, resources, note }: LongContext, options) {
     const classifier = openClassifier(options.model, resources);
     const { learner } = classifier.model;
     if (options.learner && options.learner !== learner)
@@ -33,7 +34,7 @@ export default defineAnalysis({
         `No value of "${field}" is a class of the model, which knows: ${classifier.classes.join(', ')}. Name another field with --label.`,
       );
     const focus = options.focus.length > 0 ? findClasses(classes, options.focus) : classifier.focus;
-    const predictions = await predictDocuments(classifier, scope);
+    const predictions = await predictDocuments(classifier, scope, { note });
     const probabilities = predictions.map((one) => Float64Array.from(classes, (_, k) => one.probabilities[k] ?? 0));
     const predicted = Int32Array.from(predictions, (one) => one.predicted);
     const { rows, summary } = reportOn(

@@ -9,14 +9,14 @@ const CATEGORIES = ['category', 'type', 'species'];
 
 /** Table 9. */
 export const BASES = {
-  text: { subject: 'none', metadata: [], bigrams: false },
-  'text-bigrams': { subject: 'none', metadata: [], bigrams: true },
-  joined: { subject: 'joined', metadata: [], bigrams: false },
-  'joined-metadata': { subject: 'joined', metadata: CATEGORIES, bigrams: false },
-  'joined-metadata-bigrams': { subject: 'joined', metadata: CATEGORIES, bigrams: true },
-  apart: { subject: 'apart', metadata: [], bigrams: false },
-  'apart-metadata': { subject: 'apart', metadata: CATEGORIES, bigrams: false },
-  'apart-metadata-bigrams': { subject: 'apart', metadata: CATEGORIES, bigrams: true },
+  text: { subject: 'none', field: [], bigrams: false },
+  'text-bigrams': { subject: 'none', field: [], bigrams: true },
+  joined: { subject: 'joined', field: [], bigrams: false },
+  'joined-metadata': { subject: 'joined', field: CATEGORIES, bigrams: false },
+  'joined-metadata-bigrams': { subject: 'joined', field: CATEGORIES, bigrams: true },
+  apart: { subject: 'apart', field: [], bigrams: false },
+  'apart-metadata': { subject: 'apart', field: CATEGORIES, bigrams: false },
+  'apart-metadata-bigrams': { subject: 'apart', field: CATEGORIES, bigrams: true },
 } satisfies Record<string, Partial<Recipe>>;
 
 export type Base = keyof typeof BASES;
@@ -26,7 +26,7 @@ export interface Axes {
   learner: string[];
   select: string[];
   weighting: string[];
-  sample: string[];
+  undersample: string[];
   full: boolean;
 }
 
@@ -50,7 +50,7 @@ export function basesOf({ base, full }: Axes): Base[] {
   return axis('base', base, all, full ? all : ['apart']);
 }
 
-export type Cell = Pick<Recipe, 'learner' | 'select' | 'weighting' | 'sample'>;
+export type Cell = Pick<Recipe, 'learner' | 'select' | 'weighting' | 'undersample'>;
 
 export function cellsOf(axes: Axes, hasPython: boolean): Cell[] {
   const usual = Object.keys({ ...NODE_LEARNERS, ...(hasPython && PYTHON_LEARNERS) }).filter((name) => name !== 'tree');
@@ -70,7 +70,7 @@ export function cellsOf(axes: Axes, hasPython: boolean): Cell[] {
   if (learners.includes('elastic-net') && axes.select.length + axes.weighting.length === 0)
     for (const weighting of ['tf-idf', 'counts'] as const)
       cells.push({ learner: 'elastic-net', select: 'none', weighting });
-  return axis('sample', axes.sample, samplers, axes.full ? samplers : ['none']).flatMap((sample) =>
-    cells.map((cell) => ({ ...cell, sample })),
+  return axis('undersample', axes.undersample, samplers, axes.full ? samplers : ['none']).flatMap((undersample) =>
+    cells.map((cell) => ({ ...cell, undersample })),
   );
 }

@@ -25,6 +25,7 @@ export const recipeSchema = z.object({
     'name=value',
   ),
   search: flag("Search the learner's usual values of the parameters that are not given"),
+  trials: count("How many sets of values a neural learner's search tries", 10, 1, 1000),
   cleaning: choice(
     "How tokens become terms: as their runs of letters and digits, or by the paper's rules",
     ['pieces', 'paper'],
@@ -35,7 +36,7 @@ export const recipeSchema = z.object({
     ['apart', 'joined', 'none'],
     'apart',
   ),
-  metadata: many('A field whose value is a feature too, such as category', 'field'),
+  field: many('A field whose value is a feature too, such as category', 'field'),
   lead: count("How many of a document's first terms count three times", 15),
   bigrams: flag('Join neighbours with an NPMI of 0.6 or more into one term'),
   bigramFreq: count('The least frequency of a bigram', 250, 1),
@@ -48,9 +49,9 @@ export const recipeSchema = z.object({
   weighting: choice('How terms are weighed', WEIGHTINGS, 'entropy'),
   dimensions: count('The length of word2vec vectors', 300, 2, 1000),
   select: choice('How features are selected', SELECTORS, 'none'),
-  features: z.number().int().min(1).optional().describe('How many features mi-chi2 keeps; by default 2,000'),
+  maxFeatures: z.number().int().min(1).optional().describe('How many features mi-chi2 keeps; by default 2,000'),
   lassoC: z.number().min(1e-6).max(1e6).default(10).describe('Higher values make Lasso keep more features'),
-  sample: choice('How the largest class is undersampled', ['none', ...SAMPLER_NAMES], 'none'),
+  undersample: choice('How the largest class is undersampled', ['none', ...SAMPLER_NAMES], 'none'),
   focus: focusOption,
   threshold: z
     .number()
@@ -58,7 +59,7 @@ export const recipeSchema = z.object({
     .max(1)
     .optional()
     .describe('Answer a class in focus once together they are this probable; by default the most probable class wins'),
-  rankBy: choice(
+  measure: choice(
     'The score that searches and comparisons go by',
     ['microF2', 'macroF1', 'weightedF1', 'accuracy'],
     'microF2',

@@ -3,9 +3,11 @@ import type { z } from 'zod';
 import { findClasses } from '../../learn/classify/labels.ts';
 import { SHIPPED } from '../../learn/classify/model-file.ts';
 import { explainPredictions, predictDocuments } from '../../learn/classify/prediction.ts';
-import type { Chart, Context } from '../frame/analysis.ts';
+import { isNeural } from '../../learn/learners/registry.ts';
+import type { Chart } from '../frame/analysis.ts';
 import { barChart } from '../frame/charts.ts';
 import { count, limitOption, many, text } from '../frame/options.ts';
+import type { LongContext } from './command.ts';
 import { openClassifier } from './models.ts';
 import { documentOptions } from './options.ts';
 
@@ -53,7 +55,7 @@ export const QUEUE_COLUMNS: Record<keyof QueueRow, string> = {
   predicted: 'The class that the model gives it',
   probability: 'The probability of that class',
   relevance: 'The probability of the classes in focus together',
-  words: 'The words that speak most for the predicted class',
+  words: 'The words that speak most for the predicted class. A neural model gives none',
   company: 'Its company, if it has one',
   date: 'Its date',
   subject: 'Its subject',
@@ -63,7 +65,7 @@ export const QUEUE_BRIEF = ['document', 'predicted', 'probability', 'relevance',
 export const QUEUE_FORMULA = "the model's probabilities, by falling relevance";
 
 export async function rankDocuments(
-  { scope, resources }: Context,
+  { scope, resources, note }: LongContext,
   options: z.output<z.ZodObject<typeof queueOptions>>,
 ): Promise<Queue & { verdicts: Verdict[] }> {
   const { offset, limit } = options;
@@ -71,7 +73,9 @@ export async function rankDocuments(
   const classifier = openClassifier(options.model, resources);
   const { classes, label, fingerprint } = classifier;
   const focus = options.focus.length > 0 ? findClasses(classes, options.focus) : classifier.focus;
-  const predictions = (await predictDocuments(classifier, scope, focus)).sort((a, b) => b.relevance - a.relevance);
+  const predictions = (await predictDocuments(classifier, scope, { focus, note })).sort(
+    (a, b) => b.relevance - a.relevance,
+  );
   const verdicts = predictions.map(({ id, predicted, probabilities, relevance }) => ({
     documentId: id,
     predicted: classes[predicted],
@@ -79,7 +83,7 @@ export async function rankDocuments(
     relevance,
   }));
   const shown = predictions.slice(offset, limit > 0 ? offset + limit : undefined);
-  const reasons = await explainPredictions(classifier, scope, shown, options.words);
+  const reasons = await explainPredictions(classifier, scope, shown, isNeural(classifier.model) ? 0 : options.words);
   const rows = shown.map(({ id }, i): QueueRow => {
     const known = Object.entries(documents.metadata(id)).filter(([field]) =>
       ['company', 'date', 'subject'].includes(field),

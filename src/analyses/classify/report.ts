@@ -72,7 +72,7 @@ export function reportOn(
 }
 
 /** Each row is coloured by shares of its own class, so that a small class shows as well as a large one. */
-export function confusionChart({ rows, summary }: Report): Chart {
+export function confusionChart({ rows, summary }: { rows: ClassRow[]; summary: { confusion: number[][] } }): Chart {
   const cells = summary.confusion.flatMap((counts, k) =>
     counts.map((documents, other) => ({
       true: rows[k].class,

@@ -1,36 +1,67 @@
 import { z } from 'zod';
-import {
-  candidatesOf,
-  type Dataset,
-  fitClassifier,
-  fitRecipe,
-  foldsOf,
-  readDataset,
-  validate,
-} from '../../learn/classify/fitting.ts';
+import { UserError } from '../../errors.ts';
+import { type Dataset, fitClassifier, foldsOf, readDataset, validate } from '../../learn/classify/fitting.ts';
 import { readLabels } from '../../learn/classify/labels.ts';
 import { checkDestination, saveClassifier } from '../../learn/classify/model-file.ts';
 import type { Recipe } from '../../learn/classify/recipe.ts';
+import { candidatesOf } from '../../learn/classify/search.ts';
 import { type Fold, stratifiedSample } from '../../learn/folds.ts';
+import { isNeural, learnerOf } from '../../learn/learners/registry.ts';
 import { range } from '../../learn/matrix.ts';
+import type { History } from '../../learn/neural/loop.ts';
 import { Trainer } from '../../learn/trainer.ts';
-import { defineAnalysis } from '../frame/analysis.ts';
+import { type Chart, defineAnalysis } from '../frame/analysis.ts';
 import { choice, text } from '../frame/options.ts';
+import { kebabCase } from '../frame/parameters.ts';
+import type { LongContext } from './command.ts';
+import { curveChart } from './curve.ts';
 import { documentOptions, labelOption, recipeSchema } from './options.ts';
-import { confusionChart, REPORT_COLUMNS, REPORT_FORMULA, reportOn } from './report.ts';
+import { type ClassRow, confusionChart, REPORT_COLUMNS, REPORT_FORMULA, type Report, reportOn } from './report.ts';
 
 /** Up to this many documents, a quick estimate is the full one. */
 const FEW = 2000;
 const QUICK_SAMPLE = 5000;
 
-function planEstimate(data: Dataset, recipe: Recipe, quick: boolean): { folds: Fold[]; estimate: string } {
+const FOR_COUNTS = ['weighting', 'select', 'maxFeatures', 'undersample', 'lead', 'field'] as const;
+/** The options that mean nothing to a neural learner. */
+const IDLE = { terms: FOR_COUNTS, text: [...FOR_COUNTS, 'cleaning', 'bigrams', 'minDocuments', 'dimensions'] } as const;
+
+function planEstimate(data: Dataset, recipe: Recipe, estimate: string): { folds: Fold[]; estimate: string } {
   const { y, classes } = data;
-  if (!quick || y.length <= FEW) {
+  if (estimate === 'none') return { folds: [], estimate };
+  if (estimate === 'full' || (y.length <= FEW && !candidatesOf(recipe).some(isNeural))) {
     const folds = foldsOf(data, range(y.length), recipe);
     return { folds, estimate: `${folds.length}-fold cross-validation` };
   }
   const [fold] = foldsOf(data, stratifiedSample({ y, classes: classes.length }, QUICK_SAMPLE, recipe.seed), recipe);
   return { folds: [fold], estimate: `${fold.test.length} documents held out from a model of ${fold.train.length}` };
+}
+
+/** An option that would change nothing is refused, lest a paper say that it was used. */
+function checkRecipe(recipe: Recipe): void {
+  candidatesOf(recipe);
+  const { reads } = learnerOf(recipe.learner);
+  const usual = recipeSchema.parse({});
+  const idle = reads && IDLE[reads].find((name) => String(recipe[name]) !== String(usual[name]));
+  if (idle)
+    throw new UserError(
+      `--${kebabCase(idle)} does not apply to ${recipe.learner}, which reads each document's ${reads} in order. Leave it out.`,
+    );
+}
+
+function chartOf({ rows, summary }: { rows: ClassRow[]; summary: Partial<Report['summary'] & History> }): Chart {
+  const { confusion, curve } = summary;
+  const charts = [confusion && confusionChart({ rows, summary: { confusion } }), curve && curveChart(curve)].filter(
+    (one) => one !== undefined,
+  );
+  if (charts.length === 0)
+    throw new UserError('With --estimate none there is no confusion matrix to draw. The model was saved.');
+  if (charts.length === 1) return charts[0];
+  const { $schema, background, padding, config } = charts[0];
+  const vconcat = charts.map(
+    ({ $schema: _schema, background: _background, padding: _padding, config: _config, ...view }) => view,
+  );
+  return { $schema, background, padding, config, vconcat, resolve: { scale: { color: 'independent' } } } as Chart;
 }
 
 export default defineAnalysis({
@@ -40,40 +71,44 @@ export default defineAnalysis({
     ...documentOptions,
     ...recipeSchema.shape,
     estimate: choice(
-      'With over 2,000 documents, the scores come from one fold of a sample, or from every fold of all',
-      ['quick', 'full'],
+      'With over 2,000 documents or a neural learner, the scores come from one fold of a sample, from every fold of all, or not at all',
+      ['quick', 'full', 'none'],
       'quick',
     ),
   }),
   formula: () => `scores on documents that the model of each fold did not see; ${REPORT_FORMULA}`,
 
-  async run({ scope }, options) {
+  async run({ scope, note }: LongContext, options) {
+    const recipe = recipeSchema.parse(options);
     checkDestination(options.model);
-    candidatesOf(options);
-    const data = readDataset(readLabels(scope, options.label), options);
-    return Trainer.run(options.seed, async (trainer) => {
-      const { folds, estimate } = planEstimate(data, options, options.estimate === 'quick');
-      const trial = await validate(data, folds, trainer, (train) => fitRecipe(data, train.slice(), options, trainer));
-      const classifier = await fitClassifier(data, recipeSchema.parse(options), trainer);
+    checkRecipe(recipe);
+    const data = readDataset(readLabels(scope, options.label), recipe);
+    const { folds, estimate } = planEstimate(data, recipe, options.estimate);
+    const train = async (trainer: Trainer) => {
+      const trial = await validate(data, folds, recipe, trainer, { once: true });
+      const classifier = await fitClassifier(data, recipe, trainer);
       saveClassifier(options.model, classifier);
-      const { rows, summary } = reportOn(trial, classifier);
-      const { learner, parameters, transform } = classifier.model;
+      const report = folds.length > 0 ? reportOn(trial, classifier) : undefined;
+      const { learner, parameters, transform, state } = classifier.model;
+      const { reads } = learnerOf(learner);
       const features = transform?.factors.length ?? classifier.encoding.vocabulary.length;
       return {
-        rows,
+        rows: report?.rows ?? [],
         summary: {
           documents: data.y.length,
           unlabelled: data.unlabelled,
-          features,
+          ...(reads !== 'text' && { features }),
           learner,
           parameters,
           estimate,
-          ...summary,
+          ...report?.summary,
+          ...(reads && { epoch: (state as History).epoch, curve: (state as History).curve }),
         },
       };
-    });
+    };
+    return Trainer.run(recipe.seed, train, { model: options.model, note });
   },
 
   columns: REPORT_COLUMNS,
-  chart: confusionChart,
+  chart: chartOf,
 });

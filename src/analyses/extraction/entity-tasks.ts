@@ -1,58 +1,150 @@
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { readText } from '../../ingest/text-file.ts';
-import { readBio } from '../../learn/extract/entities/bio.ts';
+import { readBio, type TaggedSentence } from '../../learn/extract/entities/bio.ts';
 import { compareRatios } from '../../learn/extract/entities/experiment.ts';
-import { ENTITY_MODELS, FILINGS_MODEL } from '../../learn/extract/entities/model.ts';
+import { ENTITY_MODELS, type EntityModel, FILINGS_MODEL } from '../../learn/extract/entities/model.ts';
+import { type EntityScores, scoreEntities } from '../../learn/extract/entities/scores.ts';
+import { tagSentences } from '../../learn/extract/entities/tagging.ts';
 import { Templates } from '../../learn/extract/entities/templates.ts';
-import { evaluateModel, trainModel } from '../../learn/extract/entities/training.ts';
+import { trainModel } from '../../learn/extract/entities/training.ts';
+import { trainTransformer, transformerParameters } from '../../learn/extract/entities/transformer.ts';
 import { readVocabulary } from '../../learn/extract/entities/vocabulary.ts';
+import { holdOut } from '../../learn/neural/holdout.ts';
+import type { CurvePoint } from '../../learn/neural/loop.ts';
+import { type Note, Workshop } from '../../learn/neural/workshop.ts';
+import { singleParameters } from '../../learn/parameters.ts';
 import { seeded } from '../../stats/random.ts';
-import { count, text } from '../frame/options.ts';
-import { defineTask, modelOption, savedModelOption, seedOption } from './task.ts';
+import { curveChart } from '../classify/curve.ts';
+import { barChart } from '../frame/charts.ts';
+import { choice, count, text } from '../frame/options.ts';
+import { defineTask, modelOption, paramOption, savedModelOption, scoredOn, seedOption } from './task.ts';
 
 const MAX_RATIO = 50;
+const CRF_EPOCHS = 6;
 
 const file = text('Tagged sentences: a token and its BIO tag on each line', 'file');
-const epochs = count('Passes over the sentences', 6, 1, 1000);
+const epochs = count('Passes over the sentences', CRF_EPOCHS, 1, 1000);
 const templates = text('Templates of synthetic sentences', 'file');
 
 const readTemplates = async (path: string): Promise<Templates> => new Templates(await readText(path), path);
 
+const trainOptions = z.object({
+  file,
+  model: savedModelOption,
+  learner: choice(
+    'A conditional random field, or a fine-tuned encoder, which needs "cvmcorpus setup neural"',
+    ['crf', 'transformer'],
+    'crf',
+  ),
+  param: paramOption,
+  dev: text('Other tagged sentences, to choose the best pass by', 'file').optional(),
+  templates: templates.optional(),
+  ratio: z
+    .number()
+    .min(0)
+    .max(MAX_RATIO)
+    .default(1.5)
+    .describe('With templates, the synthetic sentences for each real one'),
+  epochs: epochs
+    .unwrap()
+    .optional()
+    .describe(`Passes over the sentences; by default ${CRF_EPOCHS}, or 3 for a transformer`),
+  seed: seedOption,
+});
+
+type TrainOptions = z.output<typeof trainOptions>;
+
+interface Sentences {
+  real: TaggedSentence[];
+  synthetic: TaggedSentence[];
+  dev: TaggedSentence[];
+}
+
+interface Learnt {
+  model: EntityModel;
+  epoch: number;
+  curve?: CurvePoint[];
+}
+
+/** Without `--dev`, `holdout` of the real sentences stand in for it. No template sees their entities. */
+async function readSentences(options: TrainOptions, holdout: number): Promise<Sentences> {
+  const all = await readBio(options.file);
+  const { train: real, dev } =
+    options.dev === undefined
+      ? holdOut(all, ({ tokens }) => tokens.join(' '), holdout, options.seed)
+      : { train: all, dev: await readBio(options.dev) };
+  const source = options.templates === undefined ? undefined : await readTemplates(options.templates);
+  return {
+    real,
+    dev,
+    synthetic: source?.generate(Math.round(options.ratio * real.length), seeded(options.seed), real) ?? [],
+  };
+}
+
+async function learnCrf(options: TrainOptions, note: Note): Promise<Sentences & Learnt> {
+  if (options.param.length > 0)
+    throw new UserError('crf takes no --param. Add --learner transformer, or leave it out.');
+  const { seed, epochs = CRF_EPOCHS } = options;
+  const sentences = await readSentences(options, 0);
+  const onEpoch = (epoch: number, microF1?: number): void =>
+    note(
+      `Pass ${epoch} of ${epochs}${microF1 === undefined ? '' : `: micro-F1 ${microF1.toFixed(3)} on ${options.dev}`}`,
+    );
+  const dev = sentences.dev.length > 0 ? sentences.dev : undefined;
+  const plan = { vocabulary: readVocabulary(), epochs, seed, dev, onEpoch };
+  const { model, epoch } = trainModel([...sentences.real, ...sentences.synthetic], plan);
+  ENTITY_MODELS.save(options.model, model);
+  return { ...sentences, model, epoch };
+}
+
+async function learnTransformer(options: TrainOptions, note: Note): Promise<Sentences & Learnt> {
+  const pairs = options.epochs === undefined ? options.param : [...options.param, `epochs=${options.epochs}`];
+  const parameters = singleParameters('transformer', transformerParameters, pairs);
+  const sentences = await readSentences(options, parameters.holdout);
+  const split = { train: [...sentences.real, ...sentences.synthetic], dev: sentences.dev };
+  return Workshop.run({ model: options.model, note }, async (workshop) => {
+    const { model, ...history } = await trainTransformer(split, parameters, options.seed, workshop);
+    ENTITY_MODELS.save(options.model, model);
+    return { ...sentences, ...history, parameters, model: ENTITY_MODELS.load(options.model).model };
+  });
+}
+
+async function scoresOf(model: EntityModel, sentences: TaggedSentence[]): Promise<EntityScores> {
+  return scoreEntities(
+    sentences.map(({ entities }) => entities),
+    await tagSentences(
+      model,
+      sentences.map(({ tokens }) => tokens),
+    ),
+  );
+}
+
 export const train = defineTask(
   'entities train',
-  z.object({
-    file,
-    model: savedModelOption,
-    dev: text('Other tagged sentences, to choose the best pass by', 'file').optional(),
-    templates: templates.optional(),
-    ratio: z
-      .number()
-      .min(0)
-      .max(MAX_RATIO)
-      .default(1.5)
-      .describe('With templates, the synthetic sentences for each real one'),
-    epochs,
-    seed: seedOption,
-  }),
+  trainOptions,
   async (options, note) => {
-    const { seed } = options;
     ENTITY_MODELS.checkDestination(options.model);
-    const real = await readBio(options.file);
-    const dev = options.dev === undefined ? undefined : await readBio(options.dev);
-    const source = options.templates === undefined ? undefined : await readTemplates(options.templates);
-    const synthetic = source?.generate(Math.round(options.ratio * real.length), seeded(seed), real) ?? [];
-    const onEpoch = (epoch: number, microF1?: number): void =>
-      note(
-        `Pass ${epoch} of ${options.epochs}${microF1 === undefined ? '' : `: micro-F1 ${microF1.toFixed(3)} on ${options.dev}`}`,
-      );
-    const plan = { vocabulary: readVocabulary(), epochs: options.epochs, seed, dev, onEpoch };
-    const { model, epoch, scores } = trainModel([...real, ...synthetic], plan);
-    ENTITY_MODELS.save(options.model, model);
-    const { rows, summary } = scores ?? evaluateModel(model, real);
-    const scoredOn = scores ? 'the development sentences' : 'the training sentences, which flatters it';
-    return { rows, summary: { ...summary, scoredOn, sentences: real.length, synthetic: synthetic.length, epoch } };
+    const { model, real, synthetic, dev, ...history } = await (options.learner === 'crf' ? learnCrf : learnTransformer)(
+      options,
+      note,
+    );
+    const { rows, summary } = await scoresOf(model, dev.length > 0 ? dev : real);
+    return {
+      rows,
+      summary: {
+        ...summary,
+        scoredOn: scoredOn('sentences', dev),
+        sentences: real.length,
+        synthetic: synthetic.length,
+        ...history,
+      },
+    };
   },
+  ({ rows, summary }) =>
+    summary.curve
+      ? curveChart(summary.curve)
+      : barChart(rows, { title: 'F1 by type', label: 'type', value: 'f1', axis: 'F1' }),
 );
 
 export const evaluate = defineTask(
@@ -64,7 +156,7 @@ export const evaluate = defineTask(
   async (options, note) => {
     const { model, fingerprint } = ENTITY_MODELS.load(options.model ?? FILINGS_MODEL);
     const sentences = await readBio(options.file);
-    const { rows, summary } = evaluateModel(model, sentences);
+    const { rows, summary } = await scoresOf(model, sentences);
     const unknown = rows.map(({ type }) => type).filter((type) => !model.types.includes(type));
     if (unknown.length > 0)
       note(`The model does not know ${unknown.join(', ')}. Its types are: ${model.types.join(', ')}.`);

@@ -1,5 +1,5 @@
 /** The entities of a subcorpus: those stored in it, and for documents that have none, those that a model finds now. */
-import { ENTITY_MODELS, FILINGS_MODEL } from '../../learn/extract/entities/model.ts';
+import { filingsModel } from '../../learn/extract/entities/model.ts';
 import { Tagger } from '../../learn/extract/entities/tagger.ts';
 import { storedTags, taggedDocuments } from '../../learn/extract/entities/words.ts';
 import { type Span, spanText } from '../../learn/extract/span.ts';
@@ -81,7 +81,7 @@ export function eachMention(
         continue;
       }
       untagged.add(document);
-      shipped ??= new Tagger(ENTITY_MODELS.load(FILINGS_MODEL).model, { isShipped: true });
+      shipped ??= new Tagger(filingsModel(), { isShipped: true });
       tagNow(store.lexicon, part, run, shipped, own);
     }
   }

@@ -48,5 +48,5 @@ export function joinBigrams(texts: Texts, bigrams: string[]): Texts {
     }
     starts.push(to);
   }
-  return { ids: texts.ids, terms, starts, tokens: tokens.subarray(0, starts.at(-1)) };
+  return { ...texts, terms, starts, tokens: tokens.subarray(0, starts.at(-1)) };
 }

@@ -1,5 +1,5 @@
 /** From texts to a matrix of counts, with a vocabulary that the training documents fix. */
-import { columnCounts, type Matrix, MatrixBuilder, range, takeColumns, takeRows } from '../matrix.ts';
+import { columnCounts, type Matrix, MatrixBuilder, type RowText, range, takeColumns, takeRows } from '../matrix.ts';
 import { remember } from '../remember.ts';
 import { findBigrams, joinBigrams } from './bigrams.ts';
 import { BREAK, findTerms, type Texts } from './texts.ts';
@@ -49,6 +49,24 @@ function countRows(texts: Texts, lead: number, rows?: Int32Array): Matrix {
   return rows && rows.length < all.rows ? takeRows(all, rows) : all;
 }
 
+/** The columns `numbers` of the counts of some rows, with the texts behind them. */
+function withTexts(counts: Matrix, numbers: Int32Array, texts: Texts, rows = range(counts.rows)): Matrix {
+  const columnsOf = () =>
+    remember(numbers, 'columns', () => new Map(Array.from(numbers, (term, column) => [term, column])));
+  const textOf = (row: number): RowText => ({
+    written: (characters) => texts.written(texts.ids[row], characters),
+    terms(most) {
+      const [columns, taken] = [columnsOf(), [] as number[]];
+      for (let at = texts.starts[row]; at < texts.starts[row + 1] && taken.length < most; at++) {
+        const column = texts.tokens[at] === BREAK ? undefined : columns.get(texts.tokens[at]);
+        if (column !== undefined) taken.push(column);
+      }
+      return taken;
+    },
+  });
+  return { ...takeColumns(counts, numbers), texts: Array.from(rows, textOf) };
+}
+
 export interface Encoded {
   encoding: Encoding;
   x: Matrix;
@@ -67,13 +85,13 @@ export function fitEncoding(given: Texts, rows: Int32Array, options: EncodingOpt
   const numbers = range(counts.columns).filter((term) => documents[term] >= minDocuments);
   const vocabulary = Array.from(numbers, (term) => texts.terms[term]);
   const encoding = { lead, bigrams, vocabulary, documents: numbers.map((term) => documents[term]) };
-  return { encoding, x: takeColumns(counts, numbers), texts, numbers };
+  return { encoding, x: withTexts(counts, numbers, texts, rows), texts, numbers };
 }
 
 /** The counts of some rows, or of all. The texts may be of any corpus. */
 export function encode({ lead, bigrams, vocabulary }: Encoding, given: Texts, rows?: Int32Array): Matrix {
   const texts = joinBigrams(given, bigrams);
-  return takeColumns(countRows(texts, lead, rows), findTerms(texts, vocabulary));
+  return withTexts(countRows(texts, lead, rows), findTerms(texts, vocabulary), texts, rows);
 }
 
 /** For each term, an idf that any model has, whatever its weighting. */

@@ -3,20 +3,23 @@ import { UserError } from '../../errors.ts';
 import { version } from '../../package.ts';
 import { fieldOf, resolveField } from '../../search/catalogue.ts';
 import { type Fold, stratifiedFolds } from '../folds.ts';
-import type { Choice, Parameters, Scores } from '../learner.ts';
-import { learnerOf } from '../learners/registry.ts';
+import { argmax, type Choice, type Scores } from '../learner.ts';
+import { isNeural, learnerOf } from '../learners/registry.ts';
 import { range } from '../matrix.ts';
 import { decide, measure } from '../metrics.ts';
 import { preparing } from '../preparation.ts';
+import type { Python } from '../python.ts';
 import { remember } from '../remember.ts';
-import { parametersFor, type Trainer } from '../trainer.ts';
+import type { Trainer } from '../trainer.ts';
 import { encode, fitEncoding } from './encoding.ts';
 import { focusOf, type Labels, largestClass } from './labels.ts';
 import { type Classifier, digestOf, type Fitted } from './model-file.ts';
 import type { Recipe } from './recipe.ts';
+import { candidatesOf, searchByTpe } from './search.ts';
 import { isMetadata, type Reading, TextReader, type Texts, tokensOf } from './texts.ts';
 
-const MAX_CANDIDATES = 1000;
+/** A network has nothing but its vectors, so word2vec goes over a small corpus until it has read about this many words. */
+const VECTOR_WORDS = 2_000_000;
 
 export interface Dataset extends Labels {
   reading: Reading;
@@ -39,9 +42,9 @@ export function readDataset(labels: Labels, recipe: Recipe): Dataset {
     throw new UserError(
       `Every labelled document is "${classes[0]}". Learning needs two classes or more in "${field}".`,
     );
-  const metadata = recipe.metadata.map((name) => resolveField(scope.store, name));
+  const metadata = recipe.field.map((name) => resolveField(scope.store, name));
   if (metadata.includes(field))
-    throw new UserError(`"${field}" is the label, so it cannot be a feature too. Leave it out of --metadata.`);
+    throw new UserError(`"${field}" is the label, so it cannot be a feature too. Leave it out of --field.`);
   const focus = focusOf(labels, recipe.focus);
   const grouping = recipe.group === undefined ? undefined : fieldOf(scope.store, recipe.group);
   const reading = {
@@ -72,44 +75,24 @@ export function foldsOf(
   return folds.map(({ train, test }) => ({ train: train.map((i) => rows[i]), test: test.map((i) => rows[i]) }));
 }
 
-/** Every combination of the parameters to try, checked. */
-export function candidatesOf({ learner, param, search }: Recipe): Choice[] {
-  const given = new Map<string, string[]>();
-  for (const pair of param) {
-    const [, name, value] = /^([^=]+)=(.*)$/.exec(pair) ?? [];
-    if (!name) throw new UserError(`--param ${pair} lacks a value. Write name=value, such as c=10.`);
-    const key = name
-      .trim()
-      .replace(/^./, (letter) => letter.toLowerCase())
-      .replace(/[-_](.)/g, (_, letter) => letter.toUpperCase());
-    given.set(key, [...(given.get(key) ?? []), value]);
-  }
-  let candidates: Parameters[] = [{}];
-  for (const [name, values] of Object.entries({
-    ...(search && learnerOf(learner).grid),
-    ...Object.fromEntries(given),
-  })) {
-    candidates = candidates.flatMap((others) => values.map((value) => ({ ...others, [name]: value })));
-    if (candidates.length > MAX_CANDIDATES)
-      throw new UserError(`A search takes up to ${MAX_CANDIDATES} combinations. Give fewer values of --param.`);
-  }
-  return candidates.map((parameters) => ({ learner, parameters: parametersFor({ learner, parameters }) }));
+async function fitRecipe(data: Dataset, rows: Int32Array, recipe: Recipe, trainer: Trainer): Promise<Fitted> {
+  return fitChoice(data, rows, recipe, await choose(data, rows, recipe, trainer), trainer);
 }
 
-export async function fitRecipe(data: Dataset, rows: Int32Array, recipe: Recipe, trainer: Trainer): Promise<Fitted> {
+/** A network takes too long to try in every fold, so as in Bernhard (2023) its search uses one. */
+async function choose(data: Dataset, rows: Int32Array, recipe: Recipe, trainer: Trainer): Promise<Choice> {
   const candidates = candidatesOf(recipe);
-  let best = { choice: candidates[0], score: -Infinity };
-  if (candidates.length > 1) {
-    const folds = foldsOf(data, rows, recipe);
-    for (const choice of candidates) {
-      const { truth, probabilities, predicted } = await validate(data, folds, trainer, (train) =>
-        fitChoice(data, train, recipe, choice, trainer),
-      );
-      const score = measure(truth, probabilities, data.focus, predicted)[recipe.rankBy];
-      if (score > best.score) best = { choice, score };
-    }
-  }
-  return fitChoice(data, rows, recipe, best.choice, trainer);
+  const byTpe = recipe.search && learnerOf(recipe.learner).ranges !== undefined;
+  if (candidates.length === 1 && !byTpe) return candidates[0];
+  const folds = foldsOf(data, rows, recipe).slice(0, byTpe ? 1 : undefined);
+  const scoreOf = async (choice: Choice): Promise<number> => {
+    const { truth, probabilities, predicted } = await validate(data, folds, recipe, trainer, { choice });
+    return measure(truth, probabilities, data.focus, predicted)[recipe.measure];
+  };
+  if (byTpe) return searchByTpe(recipe, trainer.workshop, scoreOf);
+  const scores: number[] = [];
+  for (const choice of candidates) scores.push(await scoreOf(choice));
+  return candidates[argmax(scores)];
 }
 
 /** The model of all the documents. */
@@ -135,22 +118,30 @@ export async function fitClassifier(data: Dataset, recipe: Recipe, trainer: Trai
   };
 }
 
-/** Tries each fold's model on its test rows. */
+/** Tries each fold's model on its test rows. Without a `choice`, each fold makes its own. What a fold's rows
+ * lead to is remembered for the next recipe, unless they are used only `once`. */
 export async function validate(
   data: Dataset,
   folds: Fold[],
+  recipe: Recipe,
   trainer: Trainer,
-  fitOn: (train: Int32Array) => Promise<Fitted>,
+  { choice, once }: { choice?: Choice; once?: boolean } = {},
 ): Promise<Trial> {
+  const isSlow = candidatesOf(recipe).some(isNeural);
   const parts: Scores[] = [];
   for (const { train, test } of folds) {
-    const { encoding, model } = await fitOn(train);
-    parts.push(
-      await trainer.predict(
+    const tryFold = async (): Promise<Scores> => {
+      const rows = once ? train.slice() : train;
+      const chosen = choice ?? (await choose(data, rows, recipe, trainer));
+      const { encoding, model } = await fitChoice(data, rows, recipe, chosen, trainer);
+      return trainer.predict(
         model,
         remember(encoding, 'test', () => encode(encoding, data.texts, test)),
-      ),
-    );
+      );
+    };
+    if (isSlow && folds.length > 1) trainer.workshop.note(`Fold ${parts.length + 1} of ${folds.length}.`);
+    const inputs = [data.scope.store.fingerprint, data.texts.ids, data.y, train, test, recipe, choice ?? null];
+    parts.push(await (isSlow ? trainer.workshop.once(inputs, tryFold) : tryFold()));
   }
   return {
     truth: Int32Array.from(
@@ -176,23 +167,22 @@ async function fitChoice(
   );
   if (x.columns === 0)
     throw new UserError('The documents have no words to learn from. Lower --min-documents, or choose other documents.');
-  const vectors =
-    recipe.weighting === 'word2vec'
-      ? await remember(x, `vectors ${dimensions}`, () =>
-          trainer.python.call<Float32Array>('word2vec', {
-            tokens: tokensOf(texts, rows),
-            wanted: numbers,
-            dimensions,
-            seed,
-          }),
-        )
-      : undefined;
+  const vectorsBy = (python: Python, epochs?: number): Promise<Float32Array> =>
+    remember(x, `vectors ${dimensions} ${epochs}`, () =>
+      python.call('word2vec', { tokens: tokensOf(texts, rows), wanted: numbers, dimensions, seed, epochs }),
+    );
+  const vectors = recipe.weighting === 'word2vec' ? await vectorsBy(trainer.python) : undefined;
+  const embed = (): Promise<Float32Array> => {
+    const words = rows.reduce((sum, row) => sum + texts.starts[row + 1] - texts.starts[row], 0);
+    return vectorsBy(trainer.workshop.python, Math.min(30, Math.max(5, Math.round(VECTOR_WORDS / words))));
+  };
   const exempt = range(x.columns).filter((column) => isMetadata(encoding.vocabulary[column]));
   const examples = {
     x,
     y: rows.map((row) => data.y[row]),
     classes: data.classes.length,
     prepare: preparing(recipe, { exempt, vectors }),
+    embed,
   };
   return { encoding, model: await trainer.fit(choice, examples) };
 }

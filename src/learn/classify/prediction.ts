@@ -4,6 +4,7 @@ import type { Subcorpus } from '../../search/scope.ts';
 import type { Scores } from '../learner.ts';
 import { takeRows } from '../matrix.ts';
 import { decide } from '../metrics.ts';
+import type { Note } from '../neural/workshop.ts';
 import { Trainer } from '../trainer.ts';
 import { encode } from './encoding.ts';
 import { keepDocuments } from './labels.ts';
@@ -24,24 +25,28 @@ export interface Prediction {
 export function predictDocuments(
   classifier: Classifier,
   scope: Subcorpus,
-  focus = classifier.focus,
+  { focus = classifier.focus, note }: { focus?: number[]; note?: Note } = {},
 ): Promise<Prediction[]> {
   const { reading, encoding, model } = classifier;
   const reader = new TextReader(scope, reading);
-  return Trainer.run(0, async (trainer) => {
-    const parts: Scores[] = [];
-    for (const part of scope.parts) parts.push(await trainer.predict(model, encode(encoding, reader.read([part]))));
-    const ids = scope.documentIds();
-    return parts.flat().map((probabilities, row) => ({
-      id: ids[row],
-      probabilities,
-      predicted: decide(probabilities, classifier),
-      relevance: Math.min(
-        1,
-        focus.reduce((sum, k) => sum + probabilities[k], 0),
-      ),
-    }));
-  });
+  return Trainer.run(
+    0,
+    async (trainer) => {
+      const parts: Scores[] = [];
+      for (const part of scope.parts) parts.push(await trainer.predict(model, encode(encoding, reader.read([part]))));
+      const ids = scope.documentIds();
+      return parts.flat().map((probabilities, row) => ({
+        id: ids[row],
+        probabilities,
+        predicted: decide(probabilities, classifier),
+        relevance: Math.min(
+          1,
+          focus.reduce((sum, k) => sum + probabilities[k], 0),
+        ),
+      }));
+    },
+    { note },
+  );
 }
 
 /** For each of some predictions, up to `most` words that drove it. */

@@ -63,10 +63,11 @@ export async function retrain(old: Classifier, scope: Subcorpus, labels: Map<num
   const recipe = {
     ...origin.recipe,
     ...reading,
+    field: reading.metadata,
     learner: 'svm',
     param: ['c=30'],
     search: false,
-    sample: 'none' as const,
+    undersample: 'none' as const,
     minDocuments: 1,
     group: undefined,
     focus: focus.map((k) => classes[k]),

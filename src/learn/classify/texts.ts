@@ -3,7 +3,11 @@ import { eachRange, type Ranges } from '../../search/ranges.ts';
 import type { Subcorpus } from '../../search/scope.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../../store/cell.ts';
 import { IntList } from '../../store/int-list.ts';
+import type { Segment } from '../../store/segment.ts';
+import { sentencesIn } from '../../store/sentences.ts';
+import { textOf } from '../../text/model.ts';
 import { tokenize } from '../../text/tokenize.ts';
+import { remember } from '../remember.ts';
 import { CLEANINGS, type Cleaning } from './cleaning.ts';
 
 /** Stands between sentences, and at the end of a document. */
@@ -20,6 +24,8 @@ export interface Texts {
   /** Document `i` is `tokens` from `starts[i]` to `starts[i + 1]`. */
   starts: number[];
   tokens: Int32Array;
+  /** The subject and the first sentences of a document, up to about so many characters. */
+  written(id: number, characters: number): string;
 }
 
 export interface Reading {
@@ -76,7 +82,21 @@ export class TextReader {
       });
     }
     if (ids.length > 0) close(ids[ids.length - 1]);
-    return { terms: this.terms, ids, starts, tokens: tokens.view() };
+    return { terms: this.terms, ids, starts, tokens: tokens.view(), written: (id, most) => this.written(id, most) };
+  }
+
+  private written(id: number, characters: number): string {
+    const { store } = this.scope;
+    store.checkpoint();
+    let text = this.subjects?.values[this.subjects.codes[id]] ?? '';
+    for (const [segment, from, to] of remember(this.scope, 'ranges', () => rangesByDocument(this.scope)).get(id) ??
+      []) {
+      for (const sentence of sentencesIn(store.lexicon, segment, from, to)) {
+        if (text.length >= characters) return text.slice(0, characters);
+        text += `${text && ' '}${textOf(sentence)}`;
+      }
+    }
+    return text.slice(0, characters);
   }
 
   private scan(cells: Int32Array, from: number, to: number, tokens: IntList): void {
@@ -126,6 +146,18 @@ export class TextReader {
     }
     return number;
   }
+}
+
+function rangesByDocument({ parts }: Subcorpus): Map<number, [Segment, number, number][]> {
+  const ranges = new Map<number, [Segment, number, number][]>();
+  for (const { segment, starts, ends, slots } of parts) {
+    for (const [run, slot] of slots.entries()) {
+      const id = segment.documents.ids[slot];
+      if (!ranges.has(id)) ranges.set(id, []);
+      ranges.get(id)?.push([segment, starts[run], ends[run]]);
+    }
+  }
+  return ranges;
 }
 
 /** The number of each wanted term in the texts, or -1. */

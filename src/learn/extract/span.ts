@@ -24,3 +24,5 @@ export function markOf(tokens: Token[], span: Span, role: string): Mark {
   const end = spanText(tokens, { start: 0, end: span.end }).length;
   return { role, start: end - spanText(tokens, span).length, end };
 }
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;

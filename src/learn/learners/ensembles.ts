@@ -31,14 +31,16 @@ const stackingParameters = z.object({
   folds: z.number().int().min(2).max(20).default(5).describe('The folds that give those probabilities'),
 });
 
-/** Reads `svm:c=3:balanced=true`. */
+/** Reads `svm:c=3:balanced=true`. The colon of a Windows drive, as in `encoder=C:\models`, parts nothing. */
 function choiceOf(text: string): Choice {
-  const [learner, ...pairs] = text.split(':').map((part) => part.trim());
+  const [learner, ...pairs] = text.split(/:(?![\\/])/).map((part) => part.trim());
   return {
     learner,
     parameters: Object.fromEntries(pairs.map((pair) => [pair.split('=')[0], pair.split('=')[1] ?? ''])),
   };
 }
+
+export const membersOf = (list: string): Choice[] => list.split('+').map(choiceOf);
 
 async function inTurn<Item, Value>(
   items: Item[],
@@ -50,7 +52,7 @@ async function inTurn<Item, Value>(
 }
 
 const fitMembers = (list: string, examples: Examples, training: Training): Promise<Model[]> =>
-  inTurn(list.split('+'), (member) => training.fit(choiceOf(member), examples));
+  inTurn(membersOf(list), (member) => training.fit(member, examples));
 
 const opinionsOf = (models: Model[], x: Matrix, training: Training): Promise<Scores[]> =>
   inTurn(models, (model) => training.predict(model, x));
@@ -61,7 +63,7 @@ function voting(ballot: (probabilities: Float64Array) => Float64Array) {
     grid: {},
     committee: true,
     async fit(examples, parameters, training) {
-      const count = parameters.members.split('+').length;
+      const count = membersOf(parameters.members).length;
       const weights = parameters.weights ? parameters.weights.split('+').map(Number) : new Array<number>(count).fill(1);
       if (weights.length !== count || !weights.every((weight) => weight > 0 && weight < Infinity))
         throw new UserError(

@@ -1,12 +1,13 @@
 import { UserError } from '../../errors.ts';
-import type { Learner } from '../learner.ts';
+import type { Choice, Learner } from '../learner.ts';
 import { centroids } from './centroids.ts';
 import { lda, qda } from './discriminants.ts';
-import { hardVote, softVote, stacking, stackingC } from './ensembles.ts';
+import { hardVote, membersOf, softVote, stacking, stackingC } from './ensembles.ts';
 import { polynomialSvm, rbfSvm } from './kernel-svm.ts';
 import { knn } from './knn.ts';
 import { elasticNet, logistic } from './logistic.ts';
 import { complementBayes, multinomialBayes } from './naive-bayes.ts';
+import { cnn, gru, lstm, mlp, transformer } from './networks.ts';
 import { svm } from './svm.ts';
 import { boostedTrees, randomForest, tree } from './trees.ts';
 
@@ -31,9 +32,12 @@ export const PYTHON_LEARNERS = {
   'boosted-trees': boostedTrees,
 };
 
+/** These need Python and PyTorch to fit, and to predict. */
+export const NEURAL_LEARNERS = { transformer, mlp, cnn, lstm, gru };
+
 export const ENSEMBLES = { 'hard-vote': hardVote, 'soft-vote': softVote, stacking, 'stacking-c': stackingC };
 
-const LEARNERS = { ...NODE_LEARNERS, ...PYTHON_LEARNERS, ...ENSEMBLES };
+const LEARNERS = { ...NODE_LEARNERS, ...PYTHON_LEARNERS, ...NEURAL_LEARNERS, ...ENSEMBLES };
 
 export type LearnerName = keyof typeof LEARNERS;
 export const LEARNER_NAMES = Object.keys(LEARNERS) as LearnerName[];
@@ -42,4 +46,10 @@ export function learnerOf(name: string): Learner {
   if (!Object.hasOwn(LEARNERS, name))
     throw new UserError(`There is no learner "${name}". Choose from: ${LEARNER_NAMES.join(', ')}.`);
   return LEARNERS[name as LearnerName] as unknown as Learner;
+}
+
+/** Whether it is a network, or an ensemble with one. */
+export function isNeural({ learner, parameters }: Choice): boolean {
+  const { reads, committee } = learnerOf(learner);
+  return committee ? membersOf(String(parameters?.members ?? 'svm')).some(isNeural) : reads !== undefined;
 }

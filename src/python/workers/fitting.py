@@ -1,30 +1,19 @@
 """Fits the models of scikit-learn, XGBoost and gensim, and gives back their numbers. TypeScript predicts from those."""
 # ruff: noqa: ANN401 (NumPy arrays and estimators have no types here)
 
-import base64
 import json
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from arrays import Json, packed, read
 from scipy.sparse import csr_matrix
-
-Json = dict[str, Any]
-
-
-def _read(array: Json) -> Any:
-    return np.fromfile(array["file"], dtype=array["dtype"])
-
-
-def _packed(values: Any, dtype: str) -> Json:
-    return {"dtype": dtype, "base64": base64.b64encode(np.ascontiguousarray(values, dtype).tobytes()).decode()}
+from vectors import word2vec as word2vec
 
 
 def _examples(examples: Json) -> tuple[Any, Any]:
     x = examples["x"]
-    parts = (_read(x["values"]).astype("float64"), _read(x["indices"]), _read(x["starts"]))
-    return csr_matrix(parts, shape=(x["rows"], x["columns"])).sorted_indices(), _read(examples["y"])
+    parts = (read(x["values"]).astype("float64"), read(x["indices"]), read(x["starts"]))
+    return csr_matrix(parts, shape=(x["rows"], x["columns"])).sorted_indices(), read(examples["y"])
 
 
 def _weighting(balanced: bool) -> str | None:
@@ -42,14 +31,14 @@ def _forest(trees: list[Json], bias: Any) -> Json:
     offsets: Any = np.repeat(roots, [len(one["left"]) for one in trees])
     left, right = joined("left") + offsets, joined("right") + offsets
     return {
-        "roots": _packed(roots, "int32"),
-        "columns": _packed(np.where(is_leaf, -1, joined("columns")), "int32"),
-        "thresholds": _packed(joined("thresholds"), "float64"),
-        "left": _packed(np.where(is_leaf, np.cumsum(is_leaf) - 1, left), "int32"),
-        "right": _packed(right, "int32"),
-        "zero": _packed(np.where(joined("zero_left"), left, right), "int32"),
-        "leaves": _packed(joined("values")[is_leaf], "float32"),
-        "bias": _packed(bias, "float64"),
+        "roots": packed(roots, "int32"),
+        "columns": packed(np.where(is_leaf, -1, joined("columns")), "int32"),
+        "thresholds": packed(joined("thresholds"), "float64"),
+        "left": packed(np.where(is_leaf, np.cumsum(is_leaf) - 1, left), "int32"),
+        "right": packed(right, "int32"),
+        "zero": packed(np.where(joined("zero_left"), left, right), "int32"),
+        "leaves": packed(joined("values")[is_leaf], "float32"),
+        "bias": packed(bias, "float64"),
     }
 
 
@@ -125,8 +114,8 @@ def svm(examples: Json, kernel: str, c: float, gamma: float, degree: int, coef0:
     if classes == 2:
         weights[:, 0], bias[0] = -weights[:, 1], -bias[1]
     support = np.flatnonzero(weights.any(axis=1))
-    arrays = {"weights": _packed(weights[support], "float64"), "bias": _packed(bias, "float64")}
-    return {"support": _packed(support, "int32"), "gamma": gamma, **arrays}
+    arrays = {"weights": packed(weights[support], "float64"), "bias": packed(bias, "float64")}
+    return {"support": packed(support, "int32"), "gamma": gamma, **arrays}
 
 
 def lda(examples: Json, shrinkage: float) -> Json:
@@ -137,7 +126,7 @@ def lda(examples: Json, shrinkage: float) -> Json:
     weights, bias = model.coef_, model.intercept_
     if examples["classes"] == 2:
         weights, bias = np.vstack([-weights, weights]) / 2, np.hstack([-bias, bias]) / 2
-    return {"weights": _packed(weights.T, "float32"), "bias": _packed(bias, "float64")}
+    return {"weights": packed(weights.T, "float32"), "bias": packed(bias, "float64")}
 
 
 def qda(examples: Json, shrinkage: float) -> Json:
@@ -151,28 +140,9 @@ def qda(examples: Json, shrinkage: float) -> Json:
         model.rotations_, model.scalings_, model.means_, model.priors_, strict=True
     ):
         whitening = rotation / np.sqrt(scaling)
-        arrays = {"whitening": _packed(whitening, "float32"), "centre": _packed(mean @ whitening, "float64")}
+        arrays = {"whitening": packed(whitening, "float32"), "centre": packed(mean @ whitening, "float64")}
         classes.append({**arrays, "bias": float(np.log(prior) - np.log(scaling).sum() / 2)})
     return {"classes": classes}
-
-
-class _Sentences:
-    """Runs of term numbers, each ended by -1, which gensim can read once for each epoch."""
-
-    def __init__(self, tokens: Json) -> None:
-        self.tokens = _read(tokens)
-
-    def __iter__(self) -> Iterator[list[int]]:
-        for before, end in pairwise([-1, *np.flatnonzero(self.tokens < 0)]):
-            yield self.tokens[before + 1 : end].tolist()
-
-
-def word2vec(tokens: Json, wanted: Json, dimensions: int, seed: int) -> Json:
-    """Skip-gram vectors of the wanted terms. One thread, as more would give other vectors at each run."""
-    from gensim.models import Word2Vec
-
-    vectors = Word2Vec(_Sentences(tokens), vector_size=dimensions, sg=1, min_count=1, workers=1, seed=seed).wv
-    return _packed([vectors.vectors[vectors.key_to_index[term]] for term in _read(wanted).tolist()], "float32")
 
 
 def versions() -> dict[str, str]:

@@ -19,7 +19,9 @@ def gpu_name() -> str | None:
         return None
     import torch
 
-    return torch.cuda.get_device_name() if torch.cuda.is_available() else None
+    if torch.cuda.is_available():
+        return str(torch.cuda.get_device_name())
+    return "Apple (MPS)" if torch.backends.mps.is_available() else None
 
 
 class Installed:

@@ -18,7 +18,7 @@ test('the default reaches its targets on the gazette', async () => {
 test.each([
   {
     learner: 'soft-vote',
-    features: 30,
+    maxFeatures: 30,
     param: 'members=rbf-svm+polynomial-svm+lda+qda+tree+random-forest:trees=10+boosted-trees:rounds=5',
   },
   { learner: 'lda', weighting: 'word2vec', dimensions: 20 },

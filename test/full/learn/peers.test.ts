@@ -202,7 +202,7 @@ test('the metrics are the same, ties and certain mistakes included', async () =>
 test.each(['tf-idf', 'log-tf-idf'] as const)('%s gives the same weights', async (weighting) => {
   const counts = randomExamples([30, 10], 1, { counts: true });
   const prepare = preparing(
-    { weighting, select: 'none', lassoC: 1, sample: 'none', seed: 1 },
+    { weighting, select: 'none', lassoC: 1, undersample: 'none', seed: 1 },
     { exempt: new Int32Array() },
   );
   const ours = dense(prepare(counts).examples.x).map((row) => Float64Array.from(row));

@@ -61,6 +61,7 @@ describe('mergers', () => {
     'Foi aprovada a incorporação, pela Companhia, de reservas de capital.',
     'Foi aprovada a incorporação da Reserva Legal ao capital da Companhia.',
     'O saldo da Reserva de Lucros da Companhia será incorporado ao capital social.',
+    'As letras dependem do aval do Banco Central para sua incorporação ao Patrimônio de Referência.',
     'Os lucros da Alfa S.A. serão incorporados ao capital.',
     'A Alfa S.A. atua na incorporação imobiliária em São Paulo.',
     'A Alfa S.A. registrou a incorporação do Residencial Jardim das Flores.',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { packagePath } from '../../../package.ts';
 import { ModelFile } from '../../model-file.ts';
+import { savedEncoder } from '../../neural/network.ts';
 
 /** Raised whenever the cues of features.ts change. */
 const FORMAT = 1;
@@ -28,7 +29,13 @@ const crfModel = z
       sizes.every((size) => size > 0) && sizes.reduce((sum, size) => sum + size, 0) === weights.length,
   );
 
-export type CrfModel = z.output<typeof crfModel>;
+const transformerModel = savedEncoder.extend({ types: z.array(z.string()).max(MAX_TYPES) });
 
-export const ENTITY_MODELS = new ModelFile('entities train', FORMAT, crfModel);
+export type CrfModel = z.output<typeof crfModel>;
+export type TransformerModel = z.output<typeof transformerModel>;
+export type EntityModel = CrfModel | TransformerModel;
+
+export const ENTITY_MODELS = new ModelFile('entities train', FORMAT, z.union([crfModel, transformerModel]));
 export const FILINGS_MODEL = packagePath('corpus/extraction/entities.model');
+
+export const filingsModel = (): CrfModel => ENTITY_MODELS.load(FILINGS_MODEL).model as CrfModel;

@@ -7,8 +7,11 @@ import type { Batch } from '../../../store/batch.ts';
 import type { StoredDocument } from '../../../store/document-tables.ts';
 import { reading } from '../../../store/store.ts';
 import { CorpusWriter } from '../../../store/writer.ts';
-import { ENTITY_MODELS, FILINGS_MODEL } from './model.ts';
+import { Workshop } from '../../neural/workshop.ts';
+import { ENTITY_MODELS, FILINGS_MODEL, type TransformerModel } from './model.ts';
+import { tagDocuments } from './tag-documents.ts';
 import type { TaggingSetting } from './tagging-job.ts';
+import { tagWithTransformer } from './transformer.ts';
 import { taggedDocuments } from './words.ts';
 
 export interface TagOptions {
@@ -33,11 +36,50 @@ export interface TagReport {
 }
 
 const JOB_TOKENS = 200_000;
+const NETWORK_JOB_TOKENS = 10_000;
 /** A thread takes about as long to start as to tag this many. */
 const THREAD_TOKENS = 500_000;
 const COMMIT_MS = 20_000;
 
 const tokensOf = (documents: StoredDocument[]): number => documents.reduce((sum, { tokens }) => sum + tokens, 0);
+
+/** The batch of each job, in order. */
+async function* byThreads(jobs: StoredDocument[][], setting: TaggingSetting, wanted?: number): AsyncGenerator<Batch> {
+  const threads = wanted ?? Math.min(availableParallelism(), Math.ceil((tokensOf(jobs.flat()) + 1) / THREAD_TOKENS));
+  const pool = new Piscina<StoredDocument[], Batch>({
+    filename: packagePath('dist/learn/extract/entities/tagging-job.js'),
+    workerData: setting,
+    minThreads: 0,
+    maxThreads: threads,
+    idleTimeout: Infinity,
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+  });
+  try {
+    const running: Promise<Batch>[] = [];
+    for (let sent = 0; sent < jobs.length || running.length > 0; ) {
+      for (; sent < jobs.length && running.length < 2 * threads; sent++) {
+        running.push(pool.run(jobs[sent]));
+        // A fault is thrown in its turn, below.
+        running[running.length - 1].catch(() => {});
+      }
+      yield await (running.shift() as Promise<Batch>);
+    }
+  } finally {
+    await pool.destroy();
+  }
+}
+
+/** PyTorch has threads of its own, so one job runs at a time. */
+async function* byNetwork(
+  jobs: StoredDocument[][],
+  db: string,
+  label: string,
+  model: TransformerModel,
+  workshop: Workshop,
+): AsyncGenerator<Batch> {
+  for (const job of jobs)
+    yield tagDocuments(db, job, label, (sentences) => tagWithTransformer(model, sentences, workshop));
+}
 
 /** Stores the entities of Portuguese sentences in the corpus. If it is stopped, running it again finishes the job. */
 export async function tagCorpus(options: TagOptions): Promise<TagReport> {
@@ -46,38 +88,31 @@ export async function tagCorpus(options: TagOptions): Promise<TagReport> {
   const { model, fingerprint } = ENTITY_MODELS.load(options.model ?? FILINGS_MODEL);
   const label = `${options.model ? basename(options.model) : 'filings'} ${fingerprint}`;
   const writer = CorpusWriter.open(db, { create: false });
-  let pool: Piscina<StoredDocument[], Batch> | undefined;
-  try {
+  return Workshop.run({}, async (workshop) => {
     const { ids, labels } = chosenDocuments(db, where);
     const due = ids.filter((id) => labels.get(id) !== label).flatMap((id) => writer.documents.get(id) ?? []);
-    const [jobs, tokens] = [inJobs(due), tokensOf(due)];
-    const threads = options.threads ?? Math.min(availableParallelism(), Math.ceil((tokens + 1) / THREAD_TOKENS));
-    const workerData: TaggingSetting = { db, model, label, isShipped: !options.model };
-    const filename = packagePath('dist/learn/extract/entities/tagging-job.js');
-    pool = new Piscina({
-      filename,
-      workerData,
-      minThreads: 0,
-      maxThreads: threads,
-      idleTimeout: Infinity,
-      resourceLimits: { maxYoungGenerationSizeMb: 96 },
-    });
-    const running: Promise<Batch>[] = [];
-    let [sent, tokensDone, documents, committed] = [0, 0, 0, performance.now()];
-    for (const job of jobs) {
-      for (; sent < jobs.length && running.length < 2 * threads; sent++) {
-        running.push(pool.run(jobs[sent]));
-        // A fault is thrown in its turn, below.
-        running[running.length - 1].catch(() => {});
+    const [jobs, tokens] = [inJobs(due, 'network' in model ? NETWORK_JOB_TOKENS : JOB_TOKENS), tokensOf(due)];
+    const batches =
+      'network' in model
+        ? byNetwork(jobs, db, label, model, workshop)
+        : byThreads(jobs, { db, model, label, isShipped: !options.model }, options.threads);
+    let [done, tokensDone, documents, committed] = [0, 0, 0, performance.now()];
+    try {
+      for await (const batch of batches) {
+        writer.replace(batch);
+        tokensDone += tokensOf(jobs[done]);
+        documents += jobs[done++].length;
+        onProgress?.(tokensDone, tokens, documents);
+        if (!signal?.aborted && performance.now() - committed < COMMIT_MS) continue;
+        writer.commit();
+        committed = performance.now();
+        signal?.throwIfAborted();
       }
-      writer.replace(await (running.shift() as Promise<Batch>));
-      tokensDone += tokensOf(job);
-      documents += job.length;
-      onProgress?.(tokensDone, tokens, documents);
-      if (!signal?.aborted && performance.now() - committed < COMMIT_MS) continue;
+    } catch (error) {
+      // A terminal's Ctrl-C also reaches Python, whose end is then no fault.
+      if (!signal?.aborted) throw error;
       writer.commit();
-      committed = performance.now();
-      signal?.throwIfAborted();
+      throw signal.reason;
     }
     writer.finish();
     return {
@@ -86,10 +121,7 @@ export async function tagCorpus(options: TagOptions): Promise<TagReport> {
       unchanged: ids.length - due.length,
       seconds: (performance.now() - started) / 1000,
     };
-  } finally {
-    await pool?.destroy();
-    writer.close();
-  }
+  }).finally(() => writer.close());
 }
 
 function chosenDocuments(db: string, where: string[]): { ids: number[]; labels: Map<number, string> } {
@@ -99,11 +131,11 @@ function chosenDocuments(db: string, where: string[]): { ids: number[]; labels: 
   }));
 }
 
-function inJobs(documents: StoredDocument[]): StoredDocument[][] {
+function inJobs(documents: StoredDocument[], size: number): StoredDocument[][] {
   const jobs: StoredDocument[][] = [];
-  let tokens = JOB_TOKENS;
+  let tokens = size;
   for (const document of documents) {
-    if (tokens >= JOB_TOKENS) [jobs[jobs.length], tokens] = [[], 0];
+    if (tokens >= size) [jobs[jobs.length], tokens] = [[], 0];
     jobs[jobs.length - 1].push(document);
     tokens += document.tokens;
   }

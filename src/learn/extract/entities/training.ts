@@ -26,10 +26,8 @@ export function evaluateModel(model: CrfModel, sentences: TaggedSentence[]): Ent
   );
 }
 
-export function trainModel(
-  sentences: TaggedSentence[],
-  plan: Plan,
-): { model: CrfModel; epoch: number; scores?: EntityScores } {
+/** The types of entity to learn, in order. Sentences that are past a limit are refused. */
+export function typesOf(sentences: TaggedSentence[]): string[] {
   const types = new Set(sentences.flatMap(({ entities }) => entities.map(({ type }) => type)));
   if (types.size === 0)
     throw new UserError('The training sentences have no entities. Tag some, as with B-ORG and I-ORG.');
@@ -37,6 +35,14 @@ export function trainModel(
     throw new UserError(`There are ${types.size} types of entity, and the limit is ${MAX_TYPES}. Merge the rare ones.`);
   if (sentences.reduce((sum, { tokens }) => sum + tokens.length, 0) > MAX_TOKENS)
     throw new UserError(`The training sentences pass the limit of ${MAX_TOKENS / 1e6} million tokens. Use a sample.`);
+  return [...types].sort();
+}
+
+export function trainModel(
+  sentences: TaggedSentence[],
+  plan: Plan,
+): { model: CrfModel; epoch: number; scores?: EntityScores } {
+  typesOf(sentences);
   const trainer = new CrfTrainer(sentences, plan.vocabulary, plan.seed);
   let best: { model: CrfModel; epoch: number; scores: EntityScores } | undefined;
   for (let epoch = 1; epoch <= plan.epochs; epoch++) {

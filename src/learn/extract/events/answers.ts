@@ -24,7 +24,8 @@ export function answersOf({ tokens }: Sentence): Record<Question, string[]> {
 }
 
 export interface Answered {
-  expected: string[];
+  /** An answer may be a list of its accepted wordings. */
+  expected: (string | string[])[];
   /** The likeliest first. */
   predicted: string[];
 }
@@ -55,7 +56,7 @@ function scoresOf({ expected, predicted }: Answered, measure: (a: string[], b: s
   if (expected.length === 0) return [Number(predicted.length === 0)];
   const left = predicted.slice(0, expected.length).map(wordsOf);
   return expected.map((answer) => {
-    const scores = left.map((words) => measure(wordsOf(answer), words));
+    const scores = left.map((words) => Math.max(...[answer].flat().map((wording) => measure(wordsOf(wording), words))));
     const best = Math.max(0, ...scores);
     left.splice(scores.indexOf(best), 1);
     return best;

@@ -166,7 +166,11 @@ function fromNoun(line: Line, names: Name[], at: number): Merger {
     ({ start }) => start < at && /cisão (?:parcial |total )?d[aoe]$/.test(line.phrase(start - 3, start)),
   );
   const isAppraised = merger.acquirer && line.phrase(at - 2, at) === 'fins de' && /laudo/.test(line.phrase(0, at));
-  const owner = isAppraised || line.lower(at - 1) === 'sua' ? names.findLast(({ end }) => end < at) : undefined;
+  // What goes into capital or equity is a sum of money, whoever was named last.
+  const isOwn =
+    line.lower(at - 1) === 'sua' &&
+    !/^(?:ao|no) (?:capital|patrimônio(?! (?:líquido )?d[ao] ))/.test(line.phrase(at + 1, at + 6));
+  const owner = isAppraised || isOwn ? names.findLast(({ end }) => end < at) : undefined;
   const named = /cindid/.test(line.phrase(at, at + 12)) ? split : owner;
   return { ...merger, acquired: named ? [named] : [] };
 }

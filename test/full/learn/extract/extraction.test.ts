@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entitiesOf } from '../../../../src/learn/extract/entities/bio.ts';
-import { ENTITY_MODELS, FILINGS_MODEL } from '../../../../src/learn/extract/entities/model.ts';
+import { filingsModel } from '../../../../src/learn/extract/entities/model.ts';
 import { scoreEntities } from '../../../../src/learn/extract/entities/scores.ts';
 import { evaluateModel } from '../../../../src/learn/extract/entities/training.ts';
 import { scoreAnswers } from '../../../../src/learn/extract/events/answers.ts';
@@ -77,5 +77,5 @@ test('the event rules keep an F1 of 0.90', async () => {
 test('the shipped tagger reads the filings of other companies', async () => {
   const { items, lost } = await readEntitySample();
   expect(lost).toBeLessThan(12);
-  expect(evaluateModel(ENTITY_MODELS.load(FILINGS_MODEL).model, items).summary.microF1).toBeGreaterThan(0.7);
+  expect(evaluateModel(filingsModel(), items).summary.microF1).toBeGreaterThan(0.7);
 });

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { type Answer, answerQuestions } from '../../learn/extract/questions/answering.ts';
+import { ANSWER_MODELS } from '../../learn/extract/questions/model.ts';
+import type { Mark } from '../../learn/extract/span.ts';
+import { Workshop } from '../../learn/neural/workshop.ts';
+import type { Subcorpus } from '../../search/scope.ts';
+import { textOf } from '../../text/model.ts';
+import { command, type LongContext } from '../classify/command.ts';
+import { defineAnalysis } from '../frame/analysis.ts';
+import { count, limitOption, QUERY_HELP, scopeOptions, text } from '../frame/options.ts';
+import { EVIDENCE_COLUMNS, marksOption, sentencesWith } from './sentences.ts';
+
+export interface Row {
+  document: string;
+  company: string | null;
+  date: string | null;
+  answer: string;
+  probability: number;
+  sentence: string;
+  documentId: number;
+  position: number;
+  marks?: Mark[];
+}
+
+type Place = Pick<Row, 'documentId' | 'position' | 'sentence'>;
+
+/** Sentences are put to the model about this many at a time. */
+const SENTENCES = 256;
+
+function* inBatches(scope: Subcorpus, query: string): Generator<Place[]> {
+  let batch: Place[] = [];
+  for (const [documentId, sentences] of sentencesWith(scope, query)) {
+    for (const { sentence, position } of sentences) {
+      if (batch.push({ documentId, position, sentence: textOf(sentence) }) < SENTENCES) continue;
+      yield batch;
+      batch = [];
+    }
+  }
+  if (batch.length > 0) yield batch;
+}
+
+const analysis = defineAnalysis({
+  options: z.object({
+    query: text(`Read only the sentences with a hit, which saves much time. ${QUERY_HELP}`, 'query').optional(),
+    question: text('The question, in the language of the texts', 'text').trim().min(1),
+    model: text('A model that "questions train" saved', 'file'),
+    answers: count('The most answers from one sentence', 5, 1, 100),
+    marks: marksOption,
+    where: scopeOptions.where,
+    language: scopeOptions.language,
+    offset: count('Rows to skip, for paging', 0),
+    limit: limitOption(0),
+  }),
+  formula: () =>
+    "the spans of each sentence that a fine-tuned encoder finds likelier than no answer; a document's answers once each",
+
+  async run({ scope, note }: LongContext, { query = '[]', question, answers: most, offset, limit, ...options }) {
+    const { documents } = scope.store;
+    const { model, fingerprint } = ANSWER_MODELS.load(options.model);
+    const rows = new Map<string, Row>();
+    const keep = (place: Place, { text: answer, probability, start, end }: Answer): void => {
+      const { documentId, position, sentence } = place;
+      const key = `${documentId} ${answer}`;
+      if (probability <= (rows.get(key)?.probability ?? 0)) return;
+      const [company, date] = ['company', 'date'].map((field) => documents.value(documentId, field) ?? null);
+      const marks = options.marks && { marks: [{ role: 'answer', start, end }] };
+      rows.set(key, {
+        document: documents.name(documentId),
+        company,
+        date,
+        answer,
+        probability,
+        sentence,
+        documentId,
+        position,
+        ...marks,
+      });
+    };
+    let sentences = 0;
+    await Workshop.run({ note }, async (workshop) => {
+      for (const batch of inBatches(scope, query)) {
+        const asked = batch.map(({ sentence }) => ({ question: question.normalize('NFC'), passage: sentence }));
+        for (const [i, found] of (await answerQuestions(model, asked, workshop)).entries())
+          for (const answer of found.slice(0, most)) keep(batch[i], answer);
+        sentences += batch.length;
+        workshop.advance(batch.length, 'sentences');
+      }
+    });
+    const all = [...rows.values()];
+    return {
+      rows: all.slice(offset, limit > 0 ? offset + limit : undefined),
+      summary: {
+        rows: all.length,
+        sentences,
+        documents: new Set(all.map((row) => row.documentId)).size,
+        model: fingerprint,
+      },
+    };
+  },
+
+  columns: {
+    document: "The document's name",
+    company: 'Who filed it',
+    date: 'When it was disclosed',
+    answer: 'The answer, as written',
+    probability: 'How sure the model is of it. Several answers of one sentence share theirs',
+    sentence: 'The sentence in which it is surest',
+    ...EVIDENCE_COLUMNS,
+  },
+  brief: () => ['document', 'answer', 'probability', 'sentence'],
+});
+
+export const ask = command('questions ask', analysis);

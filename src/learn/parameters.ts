@@ -1,0 +1,61 @@
+/** A learner's parameters, as `--param` gives them. */
+import type { z } from 'zod';
+import { UserError } from '../errors.ts';
+import type { Parameters } from './learner.ts';
+
+/** The values given for each name in a list of `name=value`. */
+export function readPairs(pairs: string[]): Map<string, string[]> {
+  const given = new Map<string, string[]>();
+  for (const pair of pairs) {
+    const [, name, value] = /^([^=]+)=(.*)$/.exec(pair) ?? [];
+    if (!name) throw new UserError(`--param ${pair} lacks a value. Write name=value, such as c=10.`);
+    const key = name
+      .trim()
+      .replace(/^./, (letter) => letter.toLowerCase())
+      .replace(/[-_](.)/g, (_, letter) => letter.toUpperCase());
+    given.set(key, [...(given.get(key) ?? []), value]);
+  }
+  return given;
+}
+
+/** Checks parameters and fills in their defaults. Any value may be given as text. */
+export function checkParameters<Schema extends z.ZodObject>(
+  learner: string,
+  schema: Schema,
+  parameters: Parameters,
+): z.output<Schema> {
+  const { shape } = schema;
+  const chosen = schema.parse({}) as Parameters;
+  for (const [name, given] of Object.entries(parameters)) {
+    if (!Object.hasOwn(shape, name))
+      throw new UserError(
+        `${learner} has no parameter "${name}". Its parameters are: ${Object.keys(shape).join(', ')}.`,
+      );
+    const typed = String(given).trim();
+    const asType = {
+      number: Number(typed.replace(',', '.') || Number.NaN),
+      boolean: { true: true, false: false }[typed.toLowerCase()],
+    };
+    const parsed = shape[name].safeParse(
+      typeof chosen[name] === 'string' ? typed : (asType[typeof chosen[name] as keyof typeof asType] ?? typed),
+    );
+    if (!parsed.success)
+      throw new UserError(
+        `"${given}" does not suit the parameter "${name}" of ${learner}. ${parsed.error.issues[0].message}.`,
+      );
+    chosen[name] = parsed.data;
+  }
+  return chosen as z.output<Schema>;
+}
+
+/** For a command that has no folds to choose among several values by. */
+export function singleParameters<Schema extends z.ZodObject>(
+  learner: string,
+  schema: Schema,
+  pairs: string[],
+): z.output<Schema> {
+  const given = [...readPairs(pairs)];
+  const [repeated] = given.find(([, values]) => values.length > 1) ?? [];
+  if (repeated) throw new UserError(`"${repeated}" is given more than once. This command takes one value of it.`);
+  return checkParameters(learner, schema, Object.fromEntries(given.map(([name, [value]]) => [name, value])));
+}
