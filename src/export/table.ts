@@ -38,7 +38,7 @@ export function flatten(values: object, prefix = ''): [string, unknown][] {
 }
 
 /** A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first. */
-export function inertText(text: string): string {
+function inertText(text: string): string {
   return /^(?:=|[+\-@\t\r].)/s.test(text) ? `'${text}` : text;
 }
 

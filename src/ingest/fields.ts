@@ -1,6 +1,7 @@
 /** Metadata in the corpus's own names and spellings, whichever table, attribute or caller it came from. */
 import { decodeHTML } from 'entities/decode';
 import type { Metadata } from '../store/batch.ts';
+import { stripAccents } from '../text/clean.ts';
 import { type DateOptions, parseDate, parseMonth, parseQuarter, parseYear } from '../text/dates.ts';
 import { withoutExponent } from './table.ts';
 
@@ -44,8 +45,7 @@ function snakeCase(header: string): string {
 
 /** A header with no case, accents or prepositions: `Data de Referência` is `data_referencia`. */
 export function headerKey(header: string): string {
-  const plain = snakeCase(header).normalize('NFD').replace(/\p{M}/gu, '');
-  return plain.replace(/_(de|da|do|of)(?=_)/g, '');
+  return stripAccents(snakeCase(header)).replace(/_(de|da|do|of)(?=_)/g, '');
 }
 
 /**

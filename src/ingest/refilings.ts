@@ -1,5 +1,6 @@
 import type { Metadata } from '../store/batch.ts';
 import type { DocumentEditor } from '../store/document-editor.ts';
+import { stripAccents } from '../text/clean.ts';
 
 export interface Filing {
   id: number;
@@ -11,8 +12,7 @@ const REPLACED_BY = 'replaced_by';
 const FIELDS = 'cnpj code company category type species reference_date subject date status version'.split(' ');
 
 const plain = (text = ''): string =>
-  text
-    .normalize('NFD')
+  stripAccents(text)
     .toLowerCase()
     .replace(/[^a-z0-9]/g, '');
 

@@ -70,7 +70,7 @@ export function withoutTotal(rows: Row[], labelAt: number, numberIn: (row: Row) 
 }
 
 /** Parts the header from the rows below it. `rows` is not empty. */
-export function tableOf(rows: Row[], isHeader?: TableOptions['isHeader']): Table {
+function tableOf(rows: Row[], isHeader?: TableOptions['isHeader']): Table {
   const sample = rows.slice(0, SAMPLE_ROWS);
   const widths = sample.map(({ cells }) => cells.filter(Boolean).length);
   const usual = commonest(widths).value;

@@ -60,3 +60,8 @@ function repairLine(line: string): string {
 export function fold(text: string): string {
   return normalize(text).toLowerCase();
 }
+
+/** @example stripAccents('Ação') // 'Acao' */
+export function stripAccents(text: string): string {
+  return text.normalize('NFD').replace(/\p{M}/gu, '');
+}

@@ -1,5 +1,6 @@
 /** Knows a call transcript, and finds the labels that say who speaks. */
 
+import { stripAccents } from './clean.ts';
 import type { Line } from './lines.ts';
 import { isStopword } from './stopwords.ts';
 import type { Vocabulary } from './vocabulary.ts';
@@ -57,9 +58,7 @@ function matchLabel(text: string): RegExpExecArray | undefined {
 /** The words of a text that can name someone, in lower case and without accents. */
 export function namingWords(text: string): string[] {
   const words =
-    text
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
+    stripAccents(text)
       .toLowerCase()
       .match(/\p{L}+/gu) ?? [];
   return words.filter((word) => word.length > 1 && !isStopword(word));

@@ -7,7 +7,7 @@ export interface Failure extends Refusal {
   lasting?: boolean;
 }
 
-export class ApiError extends Error {
+class ApiError extends Error {
   readonly failure: Failure;
 
   constructor(failure: Failure) {

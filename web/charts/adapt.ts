@@ -8,7 +8,7 @@ type Node = Record<string, unknown>;
 /** The width that the API gives a single chart, and the least that a small one needs with its labels. */
 const [API_WIDTH, PANEL_WIDTH] = [560, 280];
 
-export const chartWords = namer(
+const chartWords = namer(
   t<Record<string, string>>(
     {},
     {

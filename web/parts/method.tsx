@@ -5,7 +5,7 @@ import { formulaText } from '../language/formulas.ts';
 import { LANGUAGES } from '../language/labels.ts';
 import { counted, t } from '../language/locale.ts';
 
-export function Command({ text }: { text: string }): VNode {
+function Command({ text }: { text: string }): VNode {
   const [copied, setCopied] = useState('');
   return (
     <div class="command">

@@ -1,5 +1,6 @@
 import { escapeUTF8 } from 'entities/escape';
 import type { Lexicon } from '../../store/lexicon.ts';
+import { stripAccents } from '../../text/clean.ts';
 import type { Sentence, Word } from '../../text/model.ts';
 import type { Extract, ExtractDocument } from '../extract.ts';
 import { distinctNames } from '../names.ts';
@@ -16,7 +17,7 @@ function furtherColumns(lexicon: Lexicon): string[] {
 /** CWB takes only lower-case ASCII in the name of an attribute, and no digit first. */
 function attributeNames(fields: string[]): string[] {
   const distinct = distinctNames(['id']);
-  const plain = (field: string): string => field.normalize('NFD').replace(/\p{M}/gu, '').replace(/\W/g, '_');
+  const plain = (field: string): string => stripAccents(field).replace(/\W/g, '_');
   return fields.map((field) => distinct(plain(field).replace(/^\d/, '_$&')));
 }
 

@@ -39,7 +39,7 @@ export class RequestFault extends Error {
 }
 
 export const INDEX_HOST = 'dados.cvm.gov.br';
-export const USUAL_PAUSE = 2;
+const USUAL_PAUSE = 2;
 const LEAST_PAUSE = 0.5;
 /** What the robots.txt of the index's host asks for. */
 const CRAWL_DELAY = 10;
