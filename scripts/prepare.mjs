@@ -1,6 +1,7 @@
 // Installs what is missing and compiles into dist/. Plain JavaScript, because it runs before any compiler is there.
 import { execFileSync, execSync } from 'node:child_process';
 import {
+  appendFileSync,
   copyFileSync,
   existsSync,
   readdirSync,
@@ -97,6 +98,9 @@ async function compile() {
   compileKernels();
   shipOnly([...(await bundle()), ...publicTypes()]);
   run('vite/bin/vite.js', ['build', 'web', '--logLevel', 'warn']);
+  // Vite lists the licences of scripts only.
+  const licence = readFileSync(join(root, 'node_modules/@fontsource-variable/inter/LICENSE'), 'utf8');
+  appendFileSync(join(root, 'dist/web/licenses.md'), `\n## Inter (OFL-1.1)\n\n${licence}`);
 }
 
 /** What was meant for a global install is an error in a project's, and package.json has its own `allowScripts`. */

@@ -1,0 +1,64 @@
+// What the manual names exists: its links, the page's labels and the library's exports.
+import { existsSync, readdirSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+import * as library from '../../../src/index.ts';
+import { packagePath, version } from '../../../src/package.ts';
+import { PAGES, textOf } from './pages.ts';
+
+const proseOf = (page) => textOf(page).replace(/```.*?```/gs, '');
+
+const anchorsOf = (page) =>
+  Array.from(proseOf(page).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} -]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('every link leads to a file, and to a heading in it', () => {
+  const broken = ['ARCHITECTURE.md', ...PAGES].flatMap((page) =>
+    Array.from(
+      proseOf(page)
+        .replace(/`.*?`/gs, '')
+        .matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?/g),
+    )
+      .filter(([, file, anchor]) => {
+        const target = file ? posix.join(posix.dirname(page), file) : page;
+        return !existsSync(packagePath(target)) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
+});
+
+test('the README leads to every page', () => {
+  expect(PAGES.filter((page) => /^docs\/(?!pt\/)/.test(page) && !textOf('README.md').includes(`(${page})`))).toEqual(
+    [],
+  );
+});
+
+test('what the guides put in bold is a label on the page, in their language', () => {
+  const sources = readdirSync(packagePath('web'), { recursive: true }).filter((name) => /\.tsx?$/.test(name));
+  const pairs = sources.flatMap((name) => [...textOf(`web/${name}`).matchAll(/\bt\(\s*'([^']*)',\s*'([^']*)'/g)]);
+  for (const page of PAGES.filter((page) => /^docs\/(guides|pt)\//.test(page))) {
+    const labels = pairs.map(([, english, portuguese]) => (page.startsWith('docs/pt') ? portuguese : english));
+    const bold = Array.from(textOf(page).matchAll(/\*\*(.+?)\*\*/gs), ([, label]) => label);
+    expect(
+      bold.filter((label) => !labels.includes(label)),
+      page,
+    ).toEqual([]);
+  }
+});
+
+test('the manual names every export of the library', () => {
+  const manual = PAGES.map(textOf).join('');
+  expect(Object.keys(library).filter((name) => !new RegExp(`\`${name}\\b`).test(manual))).toEqual([]);
+});
+
+test('the manual and CITATION.cff give the current version', () => {
+  const named = ['CITATION.cff', ...PAGES].flatMap((page) => [
+    ...textOf(page).matchAll(/(?:cvmcorpus-|^version: |_, version |Versão )(\d+\.\d+\.\d+)/gm),
+  ]);
+  expect(new Set(named.map(([, found]) => found))).toEqual(new Set([version]));
+});
