@@ -105,7 +105,7 @@ const raw: Record<string, object> = {};
 for (const [name, contender] of Object.entries(contenders)) {
   given[name] = percentages(await scoreWithWordsGiven(contender, bosque));
   const scores = await scoreFromRawText(contender, bosque);
-  raw[name] = { ...percentages(scores, ['Words', 'Sentences']), ...percentages(scores) };
+  raw[name] = { ...percentages(scores, ['Tokens', 'Words', 'Sentences']), ...percentages(scores) };
 }
 show(`Bosque ${split}, words given`, { ...given, target: TARGETS });
 show(`Bosque ${split}, from raw text, with our tokenizer`, { ...raw, target: { Words: 99.3, Sentences: 91 } });

@@ -3,6 +3,7 @@ import { timeAdditions } from './additions.ts';
 import { timeAnalyses } from './analyses.ts';
 import { timeExports } from './export.ts';
 import { timeIngest } from './ingest.ts';
+import { timeInterfaces } from './interfaces.ts';
 import { comparePeers } from './peers.ts';
 import { scorePolarity } from './polarity.ts';
 import { timeScans } from './scans.ts';
@@ -26,6 +27,7 @@ const PARTS: Record<string, (spaces: Workspace[], options: Options) => Promise<v
   additions: ([space]) => timeAdditions(space),
   ingest: (_, { only }) => timeIngest(only?.split(',') ?? []),
   export: async (spaces) => timeExports(spaces),
+  interfaces: (spaces, { only }) => timeInterfaces(spaces, only?.split(',') ?? []),
   polarity: (_, { data }) => scorePolarity(data),
 };
 

@@ -6,7 +6,7 @@ import { segment } from '../src/text/segment.ts';
 import { startWorker } from './worker.ts';
 
 /** F1 scores between 0 and 1, by the scorer's names. */
-export type Scores = Record<'Words' | 'Sentences' | 'UPOS' | 'UFeats' | 'Lemmas' | 'UAS' | 'LAS', number>;
+export type Scores = Record<'Tokens' | 'Words' | 'Sentences' | 'UPOS' | 'UFeats' | 'Lemmas' | 'UAS' | 'LAS', number>;
 
 /** A copy with no annotation. */
 export function stripped(sentences: Sentence[]): Sentence[] {
@@ -29,11 +29,10 @@ export async function scoreWithWordsGiven(annotator: Pick<Annotator, 'annotate'>
   return score(gold, system);
 }
 
-/** Scores our tokenizer and an annotator on a treebank's running text, which is parted only where its paragraphs are. */
+/** Scores our tokenizer and an annotator on running text. Bosque marks only documents, and each is cut alone, as in a build. */
 export async function scoreFromRawText(annotator: Pick<Annotator, 'annotate'>, treebank: Sentence[]): Promise<Scores> {
-  const system = segment(
-    treebank.map((sentence) => (sentence.opensParagraph ? '\n\n' : ' ') + textOf(sentence)).join(''),
-  );
+  const text = treebank.map((sentence) => (sentence.opensParagraph ? '\n' : ' ') + textOf(sentence)).join('');
+  const system = text.split('\n').flatMap((document) => segment(document));
   await annotator.annotate(system);
   // The scorer wants the same characters on both sides, and the tokenizer makes quotation marks plain.
   const gold = structuredClone(treebank);

@@ -1,7 +1,6 @@
 import { eachRange } from '../search/ranges.ts';
 import { SentenceRegister } from '../search/repeats.ts';
 import type { Subcorpus } from '../search/scope.ts';
-import { sentenceEnd } from '../store/cell.ts';
 import { IntList } from '../store/int-list.ts';
 import type { Segment } from '../store/segment.ts';
 import { sentencesIn } from '../store/sentences.ts';
@@ -69,14 +68,12 @@ export class SentenceFinder {
     const { scope, counts } = this;
     const register = new SentenceRegister(scope.store.lexicon);
     for (const part of scope.walk()) {
-      eachRange(part, (cells, start, end) => {
-        for (let from = start, to = start; from < end; from = to) {
-          to = sentenceEnd(cells, from);
-          const number = register.numberAt(cells, from);
-          if (number === counts.length) counts.push(1);
+      eachRange(part, (cells, start, end) =>
+        register.eachSentence(cells, start, end, 0, (_from, _to, number, isNew) => {
+          if (isNew) counts.push(1);
           else counts.data[number]++;
-        }
-      });
+        }),
+      );
     }
     return register;
   }

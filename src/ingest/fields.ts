@@ -94,7 +94,7 @@ const SPELLINGS = new Map<string, Spelling>(
     quarter: { expected: 'a quarter of a known year. Write it as 1T19, or add a column "year"', parse: parseQuarter },
     month: { expected: 'a month of a known year. Write it as 2019-01, or add a column "year"', parse: parseMonth },
     cnpj: { expected: 'a whole CNPJ: a spreadsheet rounded it. Format the column as text', parse: spellCnpj },
-    code: { expected: 'a code', parse: (value) => wholeNumber(value.replace(/^(\d+)-(\d)$/, '$1$2')) },
+    code: { expected: 'a code', parse: spellCode },
     version: { expected: 'a version', parse: wholeNumber },
   }),
 );
@@ -146,6 +146,11 @@ function mendEntities(subject: string): string {
 
 function wholeNumber(value: string): string {
   return /^0*(\d{1,15})(?:[.,]0)?$/.exec(value)?.[1] ?? value;
+}
+
+/** CVM parts the check digit with a hyphen, and a spreadsheet may part the thousands. */
+function spellCode(value: string): string {
+  return wholeNumber(value.replace(/^(\d+)-(\d)$/, '$1$2').replace(/^(\d{1,3})[., ](\d{3})$/, '$1$2'));
 }
 
 /** Spreadsheets drop the leading zeros. Since 2026 the first twelve places may be letters. */

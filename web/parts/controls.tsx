@@ -88,7 +88,8 @@ function Control({ declared, options }: { declared: Declared; options: Params })
     return (
       <Input
         label={label}
-        value={value}
+        value={name === 'sample' && value === '0' ? '' : value}
+        placeholder={name === 'sample' ? t('all', 'todas') : undefined}
         min={minimum}
         max={maximum}
         step={type === 'integer' ? 1 : 'any'}

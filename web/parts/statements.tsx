@@ -41,7 +41,8 @@ export function Statements<Row extends Stated>({ result: { rows, summary, method
         {rows.map((row, i) => (
           <li key={i}>
             <span class="source">
-              <span>{row.company ?? row.document}</span> <span>{day(row.date ?? '')}</span>
+              {/* With no date, the document's name is what tells a company's filings apart. */}
+              <span>{row.company}</span> <span>{row.company && row.date ? day(row.date) : row.document}</span>
             </span>
             <div class="text">
               <a class="hit" href={documentLink(row)}>

@@ -10,8 +10,9 @@ import { analysisView, List } from './list-view.tsx';
 type Event = Answered<'extract'>['rows'][number];
 
 function headline({ type, acquirer, acquired, shares, security }: Event): string {
-  const unnamed = t('a company not named', 'empresa não identificada');
-  if (type === 'merger') return `${acquirer ?? unnamed} ${t('absorbs', 'incorpora')} ${acquired ?? unnamed}`;
+  if (type === 'merger' && !acquirer) return `${valueName(type)}: ${acquired ?? '?'}`;
+  if (type === 'merger')
+    return `${acquirer} ${t('absorbs', 'incorpora')} ${acquired ?? t('a company not named', 'empresa não identificada')}`;
   return shares ? `${valueName(type)}: ${number(shares)} ${valueName(security ?? 'shares')}` : valueName(type);
 }
 

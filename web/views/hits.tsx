@@ -3,9 +3,9 @@ import { inGroup, withValues } from '../app/filters.ts';
 import { linesLink, type Scope } from '../app/links.ts';
 import { bracketFor, looksLikeCql, queryFor } from '../app/queries.ts';
 import type { Answered } from '../app/request.ts';
-import { viewLink } from '../app/route.ts';
+import { link, param, viewLink } from '../app/route.ts';
 import { pValue } from '../language/columns.ts';
-import { fieldName } from '../language/labels.ts';
+import { fieldName, valueName } from '../language/labels.ts';
 import { counted, t } from '../language/locale.ts';
 import { Blank } from '../parts/notice.tsx';
 import { trendWord } from '../parts/trend-word.ts';
@@ -124,15 +124,29 @@ export const Changes = analysisView({
   facts: ({ summary }) => [counted(summary.rows, 'word'), `${summary.from} → ${summary.to}`],
   body: (result) => {
     const { by, upos, per, throughout } = result.method.options;
+    const direction = param('direction') === 'falling' ? 'falling' : 'rising';
     return (
       <List<'changes'>
         result={result}
+        rows={result.rows.filter((row) => row.direction === direction)}
+        above={
+          <div class="tabs">
+            {['rising', 'falling'].map((own) => (
+              <a key={own} href={link({ direction: own })} aria-current={own === direction ? 'true' : undefined}>
+                {valueName(own)}
+              </a>
+            ))}
+          </div>
+        }
         columns={['item', 'z', 'frequency', 'first', 'last', 'p']}
         bars="z"
         linkOf={({ item }) =>
           viewLink('trend', { query: queryFor(item, by, upos), per, throughout: throughout || undefined })
         }
-        caption={t('Click a word to follow it over time.', 'Clique numa palavra para acompanhá-la no tempo.')}
+        caption={t(
+          'Click a word to follow it over time. First and Last are per million tokens.',
+          'Clique numa palavra para acompanhá-la. Início e Fim são por milhão de tokens.',
+        )}
       />
     );
   },

@@ -27,7 +27,7 @@ export interface ViewSpec<Name extends AnalysisName> {
   defaults?(site: Site): Params;
   facts?: AnswerProps<Name>['facts'];
   /** What to show in place of the result while its options are not enough. */
-  waiting?(options: Options<Name>): VNode | false;
+  waiting?(options: Options<Name>, site: Site): VNode | false;
   body(result: Answered<Name>): ComponentChildren;
 }
 
@@ -49,7 +49,7 @@ export function analysisView<Name extends AnalysisName>({
       query && query !== 'optional' && query !== 'words' && !param('query') ? (
         <Start together={query === 'pair' ? 2 : 1} />
       ) : (
-        waiting?.(options)
+        waiting?.(options, site)
       );
     const run = useAnalysis(analysis, start ? undefined : options);
     return (
@@ -68,6 +68,9 @@ export function analysisView<Name extends AnalysisName>({
 
 export interface ListProps<Name extends AnalysisName> extends Omit<TableProps<RowOf<Name>>, 'rows' | 'label'> {
   result: Answered<Name>;
+  /** The table's rows, where they are only some of the result's, and what chooses them. */
+  rows?: RowOf<Name>[];
+  above?: ComponentChildren;
   /** In place of the API's chart. */
   chart?: FigureProps<unknown>['chart'];
   caption?: ComponentChildren;
@@ -78,6 +81,8 @@ export interface ListProps<Name extends AnalysisName> extends Omit<TableProps<Ro
 /** A result's table beside its chart. Rows and marks lead to the same place. */
 export function List<Name extends AnalysisName>({
   result,
+  rows = result.rows as RowOf<Name>[],
+  above,
   chart = result.chart,
   caption,
   stacked,
@@ -96,7 +101,8 @@ export function List<Name extends AnalysisName>({
         </Figure>
       )}
       <div class="card">
-        <Table label={t('Results', 'Resultados')} rows={result.rows as RowOf<Name>[]} sortable {...table} />
+        {above}
+        <Table label={t('Results', 'Resultados')} rows={rows} sortable {...table} />
         {types > length && (
           <p class="table-foot">
             {t(

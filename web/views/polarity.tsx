@@ -15,7 +15,6 @@ import { Figure } from '../parts/figure.tsx';
 import { TextForm } from '../parts/inputs.tsx';
 import { Blank, Problem, ReadOnly } from '../parts/notice.tsx';
 import { Panels } from '../parts/panels.tsx';
-import { Tiles } from '../parts/tiles.tsx';
 import { analysisView, byYear, List, listLimit } from './list-view.tsx';
 import { SCORE_COLUMNS, scoreTile } from './prosody.tsx';
 
@@ -44,6 +43,10 @@ export const Polar = analysisView({
           columns={[{ key: 'item', cell }, 'contribution', 'frequency', 'documents']}
           bars="contribution"
           linkOf={linkOf}
+          caption={t(
+            'In brackets is what rises or falls, which gives the sign. Click a bar to read its lines.',
+            'Entre parênteses vai o que sobe ou cai, que dá o sinal. Clique numa barra para ler as linhas.',
+          )}
         />
       );
     return (
@@ -72,25 +75,26 @@ export const Tone = analysisView({
   analysis: 'tone',
   main: ['per', 'lexicon', 'throughout'],
   defaults: byYear,
+  facts: ({ summary }) => {
+    const [name, score, notes = ''] = scoreTile(t('Overall tone', 'Tom geral'), summary);
+    return [`${name}: ${score}`, ...notes.split('\n')];
+  },
   body: (result) => (
-    <div class="stack">
-      <Tiles tiles={[scoreTile(t('Overall tone', 'Tom geral'), result.summary)]} />
-      <List<'tone'>
-        stacked
-        result={result}
-        columns={[
-          { key: 'group', name: result.summary.per ? fieldName(result.summary.per) : undefined },
-          ...SCORE_COLUMNS,
-          'documents',
-          'tokens',
-        ]}
-        bars="score"
-        caption={t(
-          'The balance of all positive and negative words, with 95% intervals.',
-          'O saldo de todas as palavras positivas e negativas, com intervalos de 95%.',
-        )}
-      />
-    </div>
+    <List<'tone'>
+      stacked
+      result={result}
+      columns={[
+        { key: 'group', name: result.summary.per ? fieldName(result.summary.per) : undefined },
+        ...SCORE_COLUMNS,
+        'documents',
+        'tokens',
+      ]}
+      bars="score"
+      caption={t(
+        'The balance of all positive and negative words, with 95% intervals.',
+        'O saldo de todas as palavras positivas e negativas, com intervalos de 95%.',
+      )}
+    />
   ),
 });
 
