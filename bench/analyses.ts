@@ -55,7 +55,7 @@ export async function timeAnalyses(spaces: Workspace[], only: string[]): Promise
     .filter(([name]) => only.length === 0 || only.includes(name))
     .flatMap(([name, all]) => all.map((options) => ({ name, options, times: [] as number[] })));
   for (const space of spaces) {
-    const corpus = library.openCorpus(space.generated('parsed.db', writeParsedCorpus), { memory: 5000 });
+    const corpus = library.openCorpus(space.generated('parsed.db', writeParsedCorpus));
     for (const { name, options, times } of cases) times.push((await time(() => corpus.run(name, options))).best);
     corpus.close();
   }

@@ -4,6 +4,7 @@ import { timeAnalyses } from './analyses.ts';
 import { timeExports } from './export.ts';
 import { timeIngest } from './ingest.ts';
 import { timeInterfaces } from './interfaces.ts';
+import { measureLoad } from './load.ts';
 import { comparePeers } from './peers.ts';
 import { scorePolarity } from './polarity.ts';
 import { timeScans } from './scans.ts';
@@ -17,12 +18,15 @@ interface Options {
   folder: string;
   reuse?: boolean;
   only?: string;
+  memory?: string;
 }
 
 const PARTS: Record<string, (spaces: Workspace[], options: Options) => Promise<void>> = {
   peers: ([space], { reuse = false }) => comparePeers(space, reuse),
   size: (spaces, { reuse = false }) => measureSizes(spaces, reuse),
   analyses: (spaces, { only }) => timeAnalyses(spaces, only?.split(',') ?? []),
+  load: (spaces, { memory }) =>
+    measureLoad(spaces[spaces.length - 1], memory ? memory.split(',').map(Number) : [undefined]),
   scans: ([space]) => timeScans(space),
   additions: ([space]) => timeAdditions(space),
   ingest: (_, { only }) => timeIngest(only?.split(',') ?? []),
@@ -42,6 +46,7 @@ await program
   .option('--seed <n>', 'the seed of the generated corpora', '1')
   .option('--data <folder>', 'the folder that holds treebanks/, labelled/ and lexicons/', DEFAULTS.data)
   .option('--folder <folder>', 'where generated files are kept', DEFAULTS.folder)
+  .option('--memory <MB>', 'the budgets to serve with in `load`, such as 4500,1500')
   .option('--reuse', 'keep the corpora that an earlier run built')
   .option('--only <names>', 'time only these analyses, such as freq,zipf, or these formats to ingest')
   .action(async (parts: string[], options: Options) => {

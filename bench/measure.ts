@@ -8,11 +8,11 @@ export interface Timed<T> {
   best: number;
 }
 
-/** Runs quick work up to 12 times and slow work twice. The fastest run is the one least disturbed by other processes. */
+/** Runs work up to 12 times, slow work twice, and very quick work for 0.2 s, so that it is compiled. The fastest run is the one least disturbed by other processes. */
 export async function time<T>(work: () => T | Promise<T>): Promise<Timed<T>> {
   const times: number[] = [];
   let value!: T;
-  for (let spent = 0; times.length < 2 || (times.length < 12 && spent < 3000); ) {
+  for (let spent = 0; times.length < 2 || spent < (times.length < 12 ? 3000 : 200); ) {
     const start = performance.now();
     value = await work();
     times.push(performance.now() - start);
@@ -21,17 +21,25 @@ export async function time<T>(work: () => T | Promise<T>): Promise<Timed<T>> {
   return { value, first: times[0], best: Math.min(...times.slice(1)) };
 }
 
+/** Node's arguments for a command line that reports its peak memory as it ends. */
+export function commandArguments(...args: string[]): string[] {
+  const report = 'data:text/javascript,process.on("exit",()=>console.error("\\npeak",process.resourceUsage().maxRSS))';
+  return ['--import', report, packagePath('dist/cli/main.js'), ...args];
+}
+
+/** That peak in MB, from the command's standard error. */
+export const peakOf = (stderr: string): number => Number(/peak (\d+)\s*$/.exec(stderr)?.[1]) / 1024;
+
 /** Runs the command line in a process of its own, and returns its seconds and its peak memory in MB. */
 export function runCommand(...args: string[]): { seconds: number; megabytes: number; stdout: string } {
-  const report = 'data:text/javascript,process.on("exit",()=>console.error("\\npeak",process.resourceUsage().maxRSS))';
   const start = performance.now();
-  const run = spawnSync(process.execPath, ['--import', report, packagePath('dist/cli/main.js'), ...args], {
+  const run = spawnSync(process.execPath, commandArguments(...args), {
     encoding: 'utf8',
   });
   if (run.status !== 0) throw new Error(run.stderr);
   return {
     seconds: (performance.now() - start) / 1000,
-    megabytes: Number(/peak (\d+)\s*$/.exec(run.stderr)?.[1]) / 1024,
+    megabytes: peakOf(run.stderr),
     stdout: run.stdout,
   };
 }

@@ -68,7 +68,7 @@ store.read(() => {
   }
   // Of the news texts, only counts of single words may be shipped.
   const open = selectSubcorpus(store, { where: ['document~^treebanks/'] });
-  const terms = countSequences(termsOf(open), store.budget, () => true);
+  const terms = countSequences(termsOf(open), store, () => true);
   save(
     'terms',
     open.size.tokens,

@@ -90,7 +90,7 @@ export default defineAnalysis({
     const ngrams: Sequences = all
       ? { width: size, expected: countHits(all) * size, each: (emit) => everyCluster(all, grouping, size, emit) }
       : runsOf(scope, grouping, size, scope.size.words);
-    const counts = countSequences(ngrams, scope.store.budget, keep);
+    const counts = countSequences(ngrams, scope.store, keep);
     const rows = counts.commonest(options.limit, strings).map((id) => ({
       item: counts.text(id, strings),
       frequency: counts.frequency(id),

@@ -42,7 +42,7 @@ export default defineAnalysis({
       });
     };
     const hidden = { minFreq: 0, minNpmi: 0 };
-    const counts = countSequences(runsOf(scope, grouping, 2, total), scope.store.budget, (all, id) => {
+    const counts = countSequences(runsOf(scope, grouping, 2, total), scope.store, (all, id) => {
       if (all.frequency(id) < options.minFreq) hidden.minFreq++;
       else if (scoreOf(all, id) < options.minNpmi) hidden.minNpmi++;
       else return true;

@@ -78,7 +78,7 @@ export default defineAnalysis({
     const { strings } = scope.store.lexicon;
     const filter = await ItemFilter.open(context, { by: 'lower', upos: [], stoplist: options.stoplist });
     const hidden = { minFreq: 0, stoplist: 0 };
-    const terms = countSequences(termsOf(scope), scope.store.budget, (counts, id) => {
+    const terms = countSequences(termsOf(scope), scope.store, (counts, id) => {
       if (counts.frequency(id) < options.minFreq) hidden.minFreq++;
       else if ([0, -1].some((end) => filter.isStopword(counts.items(id).at(end) ?? 0))) hidden.stoplist++;
       else return true;

@@ -63,17 +63,17 @@ export class Scheduler {
   }
 
   private advance(): void {
-    const fresh = (): Ticket | undefined => [...this.queue].find(({ heavy }) => !heavy);
-    while (this.running.size < this.threads && this.queue.size > 0) {
-      const [earliest] = this.queue;
-      // One heavy job is always under way, however many light ones come.
-      const next = earliest.heavy && ![...this.running].some(({ heavy }) => heavy) ? earliest : (fresh() ?? earliest);
+    while (this.running.size < this.threads) {
+      // One that gave way starts again only where it leaves a thread free, or it would hold up each light job in turn.
+      const mayResume = [...this.running].filter(({ heavy }) => heavy).length < Math.max(1, this.threads - 1);
+      const next = [...this.queue].find(({ heavy }) => !heavy || mayResume);
+      if (!next) break;
       this.queue.delete(next);
       this.running.add(next);
       void next.start();
     }
     const running = [...this.running];
-    if (running.length > 1 && fresh() && running.every(({ heavy }) => heavy))
+    if (running.length > 1 && [...this.queue].some(({ heavy }) => !heavy) && running.every(({ heavy }) => heavy))
       Atomics.compareExchange(running[running.length - 1].flag, 0, RUN, YIELD);
   }
 }

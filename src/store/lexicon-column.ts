@@ -6,36 +6,41 @@ export const LEXICON_BLOCK = POOL_BLOCK;
 
 /** One attribute of every entry, decoded a block at a time. */
 export class LexiconColumn {
-  private readonly values: Int32Array;
+  private readonly size: number;
   private readonly read: (number: number) => Uint8Array;
-  private readonly decoded: Uint8Array;
+  private readonly blocks: (Int32Array | undefined)[];
 
   constructor(size: number, read: (number: number) => Uint8Array) {
-    this.values = new Int32Array(size);
+    this.size = size;
     this.read = read;
-    this.decoded = new Uint8Array(Math.ceil(size / LEXICON_BLOCK));
+    this.blocks = Array.from({ length: Math.ceil(size / LEXICON_BLOCK) });
   }
 
   get blockCount(): number {
-    return this.decoded.length;
+    return this.blocks.length;
   }
 
   at(entry: number): number {
-    const number = (entry / LEXICON_BLOCK) | 0;
-    if (this.decoded[number] === 0) this.block(number);
-    return this.values[entry];
+    return this.block((entry / LEXICON_BLOCK) | 0)[entry % LEXICON_BLOCK];
   }
 
   block(number: number): Int32Array {
-    const values = this.values.subarray(number * LEXICON_BLOCK, (number + 1) * LEXICON_BLOCK);
-    if (this.decoded[number] === 0) addUp(values, decodeInto(this.read(number), values, 0));
-    this.decoded[number] = 1;
+    const length = Math.min(LEXICON_BLOCK, this.size - number * LEXICON_BLOCK);
+    return this.blocks[number] ?? this.decode(number, new Int32Array(length));
+  }
+
+  /** Decodes it all into one array, which then holds the blocks too. */
+  all(): Int32Array {
+    const values = new Int32Array(this.size);
+    for (let number = 0; number < this.blockCount; number++)
+      this.decode(number, values.subarray(number * LEXICON_BLOCK, (number + 1) * LEXICON_BLOCK));
     return values;
   }
 
-  all(): Int32Array {
-    for (let number = 0; number < this.blockCount; number++) this.block(number);
-    return this.values;
+  private decode(number: number, values: Int32Array): Int32Array {
+    addUp(values, decodeInto(this.read(number), values, 0));
+    this.blocks[number] = values;
+    return values;
   }
 }
 

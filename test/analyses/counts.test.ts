@@ -344,7 +344,7 @@ test('sequences are counted alike in one pass and in many', () => {
     [0, items.length],
     [0, 1000],
   ]) {
-    const counts = countSequences({ width: 2, expected, each: enumerate }, budget, () => true);
+    const counts = countSequences({ width: 2, expected, each: enumerate }, { budget, checkpoint() {} }, () => true);
     const found = Array.from(counts.ids(), (id) => [
       counts.items(id).join(),
       [counts.frequency(id), counts.documents(id)],

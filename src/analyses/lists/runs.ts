@@ -14,8 +14,7 @@ export function eachStart(
   visit: (cells: Int32Array, start: number, document: number) => void,
 ): void {
   // A byte an entry stays in the cache, so a pass over words that are mostly unwanted costs little more than reading them.
-  const wanted =
-    isWanted && new Uint8Array(firsts.length).map((_, entry) => Number(firsts[entry] !== 0 && isWanted(firsts[entry])));
+  const wanted = isWanted && markWanted(firsts, isWanted);
   const starts = new Int32Array(AT_A_TIME + 1);
   for (const part of scope.walk()) {
     eachRange(part, (cells, first, last, document) => {
@@ -28,6 +27,12 @@ export function eachStart(
       }
     });
   }
+}
+
+function markWanted(firsts: Grouping, isWanted: (item: number) => boolean): Uint8Array {
+  const wanted = new Uint8Array(firsts.length);
+  for (let entry = 0; entry < firsts.length; entry++) if (firsts[entry] !== 0 && isWanted(firsts[entry])) wanted[entry] = 1;
+  return wanted;
 }
 
 function listWanted(cells: Int32Array, from: number, to: number, wanted: Uint8Array, starts: Int32Array): number {

@@ -1,5 +1,6 @@
 import { topBy } from '../../stats/top.ts';
 import { IntList } from '../../store/int-list.ts';
+import type { Store } from '../../store/store.ts';
 import type { StringPool } from '../../store/string-pool.ts';
 import { hashInts, TuplePool } from '../../store/tuple-pool.ts';
 
@@ -16,7 +17,7 @@ export interface Sequences {
 }
 
 /** The bytes that one pass holds, whatever the budget. */
-const [LEAST_BYTES, MOST_BYTES] = [2 ** 19, 2 ** 30];
+const [LEAST_BYTES, MOST_BYTES] = [2 ** 19, 2 ** 31];
 /** A bucket of this many sequences is counted inside the processor's cache. */
 const SEQUENCES_PER_BUCKET = 1 << 15;
 const MAX_BUCKETS = 1024;
@@ -105,18 +106,18 @@ export class SequenceCounts {
 
 /**
  * Counts sequences exactly, and returns those that `keep` passes. They are first dealt into buckets by their hash, since
- * one table of millions would miss the cache at every step. A job that is larger than `budget` bytes takes several
+ * one table of millions would miss the cache at every step. A job that is larger than the store's budget takes several
  * passes, each over the sequences whose first item falls to it.
  */
 export function countSequences(
   { width, expected, each }: Sequences,
-  budget: number,
+  store: Pick<Store, 'budget' | 'checkpoint'>,
   keep: (counts: SequenceCounts, id: number) => boolean,
 ): SequenceCounts {
   const stride = width + 1;
   const passes = Math.max(
     1,
-    Math.ceil((4 * stride * SPARE * expected) / Math.min(MOST_BYTES, Math.max(LEAST_BYTES, budget))),
+    Math.ceil((4 * stride * SPARE * expected) / Math.min(MOST_BYTES, Math.max(LEAST_BYTES, store.budget))),
   );
   const size = Math.min(MAX_BUCKETS, powerOfTwoFrom(expected / passes / SEQUENCES_PER_BUCKET));
   const room = stride * (Math.ceil((SPARE * expected) / passes / size) | 1);
@@ -131,7 +132,7 @@ export function countSequences(
     return counts;
   };
   for (let pass = 0; pass < passes; pass++) {
-    const isWanted = passes === 1 ? undefined : (item: number): boolean => (item >>> 0) % passes === pass;
+    const isWanted = passes === 1 ? undefined : (item: number): boolean => (item & 0xffffff) % passes === pass;
     each((items, from, document) => {
       if (isWanted && !isWanted(items[from])) return;
       const bucket = (hashInts(items, from, width) >>> 22) & (size - 1);
@@ -143,6 +144,7 @@ export function countSequences(
         early.set(bucket, empty(bucket, early.get(bucket) ?? new SequenceCounts(width)));
     }, isWanted);
     for (let bucket = 0; bucket < size; bucket++) {
+      store.checkpoint();
       const counts = empty(bucket, early.get(bucket) ?? usual);
       for (let id = 0; id < counts.pool.size; id++) if (keep(counts, id)) kept.copy(counts, id);
       if (!early.delete(bucket)) usual.clear();
