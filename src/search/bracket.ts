@@ -13,7 +13,7 @@ import { compileWordTest, type WordTest } from './word-test.ts';
 /** Past this many values, a scan of the column beats gathering their entries from the index. */
 const MAX_INDEX_BREADTH = 50_000;
 /** With fewer positions than one word in this many, sorting them beats a bitmap. */
-export const SPARSE = 400;
+const SPARSE = 400;
 const WHOLE_TOKEN = FIRST_WORD | LAST_WORD;
 const [UNKNOWN, FAILS, PASSES] = [0, 1, 2];
 

@@ -35,7 +35,7 @@ export function suggestQueries(scope: Subcorpus, query: string): string[] {
 }
 
 /** Items that differ only in case and accents, then those one or two edits away, the frequent ones first. */
-export function nearSpellings(scope: Subcorpus, by: Attribute, typed: string): string[] {
+function nearSpellings(scope: Subcorpus, by: Attribute, typed: string): string[] {
   const { lexicon } = scope.store;
   if (!/^[\p{L}\p{N}-]{2,40}$/u.test(typed)) return [];
   const tally = tallyOf(scope, by);

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { UserError } from '../errors.ts';
-import { normalize } from '../text/clean.ts';
+import { normalize, stripAccents } from '../text/clean.ts';
 
 export interface PatternFlags {
   ignoreCase?: boolean;
@@ -23,10 +23,6 @@ const WORD_CHARACTERS = String.raw`\p{L}\p{N}_`;
 /** One item of a regular expression with its quantifier: an escape, a class, or any other character. */
 const ITEM =
   /(\\[pPx]\{[^}]*\}|\\x..|\\[pP].|\\\d+|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|.)((?:[*+?]|\{\d+(?:,\d*)?\})*)/gsu;
-
-export function stripAccents(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '');
-}
 
 /** Removes the differences that the flags ignore. */
 export function loosen(text: string, { ignoreCase, ignoreAccents }: PatternFlags): string {

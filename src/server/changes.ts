@@ -52,5 +52,4 @@ export const uploadSchema = z.object({
   textColumn: cell(200).optional().describe('The column that holds the text, where documents are the rows of a table'),
 });
 
-export type Coding = z.input<typeof codingSchema>;
 export type Correction = z.input<typeof correctionSchema>;

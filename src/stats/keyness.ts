@@ -15,7 +15,7 @@ export function logLikelihood(a: number, b: number, c: number, d: number): numbe
 }
 
 /** The ratio of relative frequencies, with 0.5 in place of a zero count. */
-export function ratio(a: number, b: number, c: number, d: number): number {
+function ratio(a: number, b: number, c: number, d: number): number {
   return (a || 0.5) / c / ((b || 0.5) / d);
 }
 

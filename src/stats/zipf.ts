@@ -10,7 +10,7 @@ export function spectrumOf(frequencies: Iterable<number>): Spectrum {
   return [...types].sort(([a], [b]) => b - a).map(([frequency, count]) => ({ frequency, types: count }));
 }
 
-export const typesOf = (spectrum: Spectrum): number => spectrum.reduce((sum, { types }) => sum + types, 0);
+const typesOf = (spectrum: Spectrum): number => spectrum.reduce((sum, { types }) => sum + types, 0);
 export const tokensOf = (spectrum: Spectrum): number =>
   spectrum.reduce((sum, { frequency, types }) => sum + frequency * types, 0);
 export const typesWith = (spectrum: Spectrum, frequency: number): number =>

@@ -1,7 +1,7 @@
 import { LANGUAGES, type Language } from '../text/model.ts';
 import { mayHold } from './block-filter.ts';
 import { type Blocks, LEXICON } from './blocks.ts';
-import type { EntryColumn } from './cell.ts';
+import { ENTRY_COLUMNS, type EntryColumn } from './cell.ts';
 import { IntList } from './int-list.ts';
 import { LEXICON_BLOCK, LexiconColumn } from './lexicon-column.ts';
 import { StringPool } from './string-pool.ts';
@@ -11,6 +11,8 @@ import { type Attribute, type Grouping, isCounted } from './tally.ts';
 export const FILTERED_COLUMNS: EntryColumn[] = ['word', 'lower', 'form', 'lemma'];
 /** Up to this many values are sought block by block, which spares a one-off query the reading of a whole column. */
 const MAX_SOUGHT = 16;
+/** Chaining a column costs as much as seeking through it this many times, so many searches have it chained. */
+const SEEKS_BEFORE_CHAINS = 8;
 
 export type LanguageChoice = Language | 'all';
 
@@ -21,12 +23,17 @@ export class Lexicon {
   /** The names of the dependency relations, by id. */
   readonly relations: string[];
   private readonly blocks: Blocks;
+  private readonly columns: Record<string, LexiconColumn>;
+  private sought = 0;
   private readonly parts = new Map<string, unknown>();
 
   constructor(blocks: Blocks, size: number, relations: string[]) {
     this.blocks = blocks;
     this.size = size;
     this.relations = relations;
+    this.columns = Object.fromEntries(
+      ENTRY_COLUMNS.map((name) => [name, new LexiconColumn(size, (number) => blocks.get(LEXICON, name, number))]),
+    );
   }
 
   /** Every string of every attribute, once. */
@@ -53,14 +60,11 @@ export class Lexicon {
 
   /** For a query that looks at few entries. */
   lazyColumn(name: EntryColumn): LexiconColumn {
-    return this.derived(
-      `lazy ${name}`,
-      () => new LexiconColumn(this.size, (number) => this.blocks.get(LEXICON, name, number)),
-    );
+    return this.columns[name];
   }
 
   text(name: Exclude<EntryColumn, 'shape'>, entry: number): string {
-    return this.strings.text(this.column(name)[entry]);
+    return this.strings.text(this.columns[name].at(entry));
   }
 
   /** The distinct string ids in a column. */
@@ -76,7 +80,11 @@ export class Lexicon {
   /** The entries that have one of `values` in the column, in no order. */
   entriesWith(name: EntryColumn, values: ArrayLike<number> & Iterable<number>): Int32Array {
     const entries = new IntList();
-    if (values.length <= MAX_SOUGHT && FILTERED_COLUMNS.includes(name) && !this.parts.has(`chains ${name}`)) {
+    if (
+      values.length <= MAX_SOUGHT &&
+      FILTERED_COLUMNS.includes(name) &&
+      this.sought < SEEKS_BEFORE_CHAINS * this.size
+    ) {
       for (const value of values) this.seek(name, value, entries);
       return entries.view();
     }
@@ -108,6 +116,7 @@ export class Lexicon {
     for (let number = 0; number < column.blockCount; number++) {
       if (!mayHold(filters.get(number), value)) continue;
       const block = column.block(number);
+      this.sought += block.length;
       for (let i = block.indexOf(value); i >= 0; i = block.indexOf(value, i + 1))
         entries.push(number * LEXICON_BLOCK + i);
     }

@@ -39,11 +39,11 @@ function describe(lexicon: Lexicon, known: Map<number, Described>, entry: number
 /** The sentences that start in `[from, to)`, as they were added. `from` is the start of one. */
 export function* sentencesIn(lexicon: Lexicon, segment: Segment, from: number, to: number): Generator<Sentence> {
   const { cells, marks, heads, relations } = segment.columns(from, to);
-  const shapes = lexicon.column('shape');
+  const shapes = lexicon.lazyColumn('shape');
   const known = lexicon.derived('described', () => new Map<number, Described>());
   for (let start = from, end = from; start < to; start = end) {
     end = sentenceEnd(cells, start);
-    const language = LANGUAGES[shapes[cells[start] >> ENTRY_SHIFT] & LANGUAGE_BIT];
+    const language = LANGUAGES[shapes.at(cells[start] >> ENTRY_SHIFT) & LANGUAGE_BIT];
     const sentence: Sentence = { tokens: [], language, opensParagraph: (marks[start] & 1) === 1 };
     if (sectionOf(marks[start])) sentence.section = sectionOf(marks[start]);
     for (let at = start; at < end; at++) {

@@ -16,7 +16,8 @@ export interface StoreOptions {
 }
 
 /** Megabytes: enough for the words and trees of 486 million tokens, or a third of a smaller machine. */
-export const usualMemory = (): number => Math.min(4500, totalmem() / 2 ** 20 / 3);
+export const usualMemory = (): number =>
+  Math.min(4500, Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20 / 3);
 
 /** Reads a corpus. Use it inside `read`, or between `begin` and `end`: it then shows one commit, whatever a writer does. */
 export class Store {

@@ -15,7 +15,7 @@ import { documentRow, SegmentWriter } from './segment-writer.ts';
 import { type SegmentRow, segmentRows, storedLexicon } from './state.ts';
 
 /** A segment is closed at this size. Its column then fits the processor's cache, and rewriting it takes under a second. */
-export const SEGMENT_WORDS = 1 << 22;
+const SEGMENT_WORDS = 1 << 22;
 /** Counts are 32-bit integers. */
 const MAX_CORPUS_WORDS = 2_000_000_000;
 

@@ -2,9 +2,10 @@
 import { streamHits } from '../../search/find.ts';
 import { eachDocument } from '../../search/hits.ts';
 import type { Subcorpus } from '../../search/scope.ts';
-import { compileTextPattern, escapeRegex, stripAccents } from '../../search/text-pattern.ts';
+import { compileTextPattern, escapeRegex } from '../../search/text-pattern.ts';
 import { EDGE_MASK, NEW_SENTENCE, sentenceEnd } from '../../store/cell.ts';
 import { sentencesIn } from '../../store/sentences.ts';
+import { stripAccents } from '../../text/clean.ts';
 import type { Sentence } from '../../text/model.ts';
 import { flag } from '../frame/options.ts';
 

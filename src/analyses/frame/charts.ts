@@ -2,7 +2,7 @@
 import type { Chart } from './analysis.ts';
 
 /** Okabe and Ito's colours, which the colour-blind can tell apart. */
-export const PALETTE = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#444444', '#b8a900'];
+const PALETTE = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#444444', '#b8a900'];
 export const [POSITIVE, NEGATIVE] = PALETTE;
 export const WIDTH = 560;
 const MAX_BARS = 25;

@@ -9,7 +9,7 @@ const DEPTH = 3;
 const CONTEXT_KEY = /^(left|right|match|l|r)([1-9])?$/i;
 
 /** The string id of a token in lower case, counted from the hit's edge or within it, or 0 where there is none. */
-export function tokenBeside(store: Store, { segment, start, end }: Span, side: string, distance: number): number {
+function tokenBeside(store: Store, { segment, start, end }: Span, side: string, distance: number): number {
   const { starts } = segment.documents;
   const slot = segment.documents.slotAt(start);
   const cells = segment.cells(

@@ -31,7 +31,8 @@ export function eachStart(
 
 function markWanted(firsts: Grouping, isWanted: (item: number) => boolean): Uint8Array {
   const wanted = new Uint8Array(firsts.length);
-  for (let entry = 0; entry < firsts.length; entry++) if (firsts[entry] !== 0 && isWanted(firsts[entry])) wanted[entry] = 1;
+  for (let entry = 0; entry < firsts.length; entry++)
+    if (firsts[entry] !== 0 && isWanted(firsts[entry])) wanted[entry] = 1;
   return wanted;
 }
 

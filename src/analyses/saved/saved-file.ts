@@ -7,7 +7,7 @@ import { fromText, parametersOf, parseOptions } from '../frame/parameters.ts';
 import { RESOURCE_KINDS } from '../frame/resources.ts';
 import { loadAnalysis } from '../registry.ts';
 
-export const DISPLAYS = ['summary', 'table', 'chart'] as const;
+const DISPLAYS = ['summary', 'table', 'chart'] as const;
 
 /** One analysis of a saved file. docs/saved-queries.md describes the format. */
 export interface SavedQuery {

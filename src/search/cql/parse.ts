@@ -15,7 +15,7 @@ import {
   type Unit,
 } from './syntax.ts';
 
-export const MAX_QUERY_LENGTH = 10_000;
+const MAX_QUERY_LENGTH = 10_000;
 const MAX_REPEAT = 1000;
 
 const LABELLED = new RegExp(String.raw`(${LABEL}):(?!:)\s*(?=[[("“”'_])`, 'uy');

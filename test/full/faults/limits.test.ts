@@ -1,4 +1,5 @@
 /** The limits of docs/limits.md, each tried by a process that the system caps in memory and in processor time. */
+import { once } from 'node:events';
 import { truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MAX_FILE_BYTES, MAX_PDF_PAGES, MAX_RECORD_BYTES } from '../../../src/ingest/limits.ts';
@@ -84,4 +85,28 @@ test('queries and options past a limit are refused', async () => {
     expect([args[1].slice(0, 40), output]).toEqual([args[1].slice(0, 40), expect.stringMatching(message)]);
     expect(status).toBe(/hits +0/.test(output) ? 0 : 1);
   }
+});
+
+test('a server refuses too many rows, bytes and seconds, and goes on answering', async () => {
+  const space = workspace({ 'in/a.vrt': 'a\nb\n'.repeat(1_100_000) });
+  await space.build();
+  const { child } = command(
+    ['serve', '--db', space.db, '--port', '0', '--write', '--workspace', space.path('made'), '--time-limit', '1'],
+    { before: `ulimit -d ${1024 * 1024} -t 60` },
+  );
+  const [url] = /http\S+/.exec(String(await once(child.stdout, 'data')));
+  const ask = async (path, init = {}) => {
+    const response = await fetch(`${url}/api/${path}`, { headers: { Origin: url }, duplex: 'half', ...init });
+    return [response.status, await response.json()];
+  };
+  const refusal = (status, message) => [status, { error: expect.stringMatching(message) }];
+  expect(await ask('search?query=[]&limit=0')).toEqual(refusal(400, /2200000 lines, and the limit/));
+  expect(await ask('search?query=[]&limit=1900000')).toEqual(refusal(504, /time limit of 1 s/));
+  expect(await ask('uploads', { method: 'POST', body: ' '.repeat(2 ** 20 + 1) })).toEqual(refusal(413, /1 MB/));
+  expect(await ask('uploads', { method: 'POST', body: '{"name":"NUL"}' })).toEqual(refusal(400, /Windows/));
+  const [, { id }] = await ask('uploads', { method: 'POST', body: '{"name":"large"}' });
+  const megabyte = Buffer.alloc(2 ** 20, 'a');
+  const body = ReadableStream.from([...Array(MAX_FILE_BYTES / 2 ** 20).fill(megabyte), megabyte.subarray(0, 1)]);
+  expect(await ask(`uploads/${id}/files?name=a.txt`, { method: 'PUT', body })).toEqual(refusal(413, /256 MB/));
+  expect(await ask('search?query=a')).toMatchObject([200, { summary: { hits: 1_100_000 } }]);
 });
