@@ -1,3 +1,4 @@
+import type { TimeFormatter } from 'cli-progress';
 import { UserError } from '../errors.ts';
 
 type Show = (done: number, total: number, documents: number) => void;
@@ -7,10 +8,21 @@ const LOG_INTERVAL_MS = 10_000;
 
 /** Runs long work with a progress bar on stderr. Ctrl-C stops it with what was finished saved. */
 export async function withProgress<T>(work: (show: Show, signal: AbortSignal) => Promise<T>): Promise<T> {
-  const { SingleBar, Presets } = await import('cli-progress');
-  const format = '{bar} {percentage}% | {documents} documents | {eta_formatted} left';
+  const { SingleBar, Presets, Format } = await import('cli-progress');
+  const format = '{bar} {percentage}% | {documents} documents{eta_formatted}';
+  // The estimate is 0 until the bar has seen some progress.
+  const formatTime: TimeFormatter = (seconds, ...rest) =>
+    seconds > 0 ? ` | ${Format.TimeFormat(seconds, ...rest)} left` : '';
   const bar = new SingleBar(
-    { format, noTTYOutput: true, notTTYSchedule: LOG_INTERVAL_MS, clearOnComplete: true, etaBuffer: 500, barsize: 30 },
+    {
+      format,
+      formatTime,
+      noTTYOutput: true,
+      notTTYSchedule: LOG_INTERVAL_MS,
+      clearOnComplete: true,
+      etaBuffer: 500,
+      barsize: 30,
+    },
     Presets.legacy,
   );
   const showFrom = performance.now() + (process.stderr.isTTY ? 0 : LOG_INTERVAL_MS);
