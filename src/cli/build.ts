@@ -11,8 +11,6 @@ import {
 } from './options.ts';
 import { withProgress } from './progress.ts';
 
-export { threadsOption, withProgress };
-
 export function registerBuild(program: Command): void {
   program
     .command('build')

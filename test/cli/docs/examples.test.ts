@@ -20,7 +20,7 @@ const at = (name) => join(folder, name);
 const EXAMPLE = /^\$ (cvmcorpus .*)\n(?:(?!\$ |```).*\n)*|^ *(cvmcorpus (?:.*--.*|(?:\S+ ){0,2}\S+))$/gm;
 // These need the network, Python or Redis, take minutes, or never end. Their options are checked, and test/full runs them.
 const NOT_RUN = /^cvmcorpus (fetch|setup|doctor|worker|serve|demo|\w+ (compare|experiment))\b|stanza|--queue/;
-const NOT_RUN_PAGES = ['docs/neural.md', 'docs/exporting.md'];
+const NOT_RUN_PAGES = ['docs/neural.md'];
 const MANUAL = PAGES.filter((page) => page !== 'docs/reference.md');
 
 const examplesOf = (page) => Array.from(textOf(page).matchAll(EXAMPLE), ([, prompted, bare]) => prompted ?? bare);
