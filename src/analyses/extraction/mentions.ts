@@ -2,7 +2,7 @@
 import { filingsModel } from '../../learn/extract/entities/model.ts';
 import { Tagger } from '../../learn/extract/entities/tagger.ts';
 import { storedTags, taggedDocuments } from '../../learn/extract/entities/words.ts';
-import { type Span, spanText } from '../../learn/extract/span.ts';
+import type { Span } from '../../learn/extract/span.ts';
 import type { Ranges } from '../../search/ranges.ts';
 import type { Subcorpus } from '../../search/scope.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../../store/cell.ts';
@@ -21,7 +21,12 @@ export interface Mention extends Span {
 
 type Visit = (mention: Omit<Mention, 'document' | 'segment'>) => void;
 
-let shipped: Tagger | undefined;
+interface Shipped {
+  tagger: Tagger;
+  types: string[];
+}
+
+let shipped: Shipped | undefined;
 
 function readStored(lexicon: Lexicon, part: Ranges, run: number, visit: Visit): void {
   const [tags, extras, cells] = [
@@ -44,20 +49,25 @@ function readStored(lexicon: Lexicon, part: Ranges, run: number, visit: Visit): 
   }
 }
 
-function tagNow(lexicon: Lexicon, part: Ranges, run: number, tagger: Tagger, visit: Visit): void {
-  let at = part.starts[run];
-  for (const { tokens, language } of sentencesIn(lexicon, part.segment, at, part.ends[run])) {
-    const places = [at];
-    for (const { words } of tokens) places.push(places[places.length - 1] + words.length);
-    at = places[tokens.length];
-    for (const entity of language === 'pt' ? tagger.tag(tokens.map(({ text }) => text)) : [])
-      visit({
-        text: spanText(tokens, entity),
-        type: entity.type,
-        start: places[entity.start],
-        end: places[entity.end],
-      });
-  }
+/** The start, end and type of each entity of a document. They are kept, as the next page or filter asks for them again. */
+function taggedNow(lexicon: Lexicon, segment: Segment, slot: number, { tagger, types }: Shipped): Int32Array {
+  return segment.derived(`entities ${slot}`, () => {
+    const found: number[] = [];
+    let at = segment.documents.starts[slot];
+    for (const { tokens, language } of sentencesIn(lexicon, segment, at, segment.documents.starts[slot + 1])) {
+      const places = [at];
+      for (const { words } of tokens) places.push(places[places.length - 1] + words.length);
+      at = places[tokens.length];
+      for (const { start, end, type } of language === 'pt' ? tagger.tag(tokens.map(({ text }) => text)) : [])
+        found.push(places[start], places[end], types.indexOf(type));
+    }
+    return Int32Array.from(found);
+  });
+}
+
+function openShipped(): Shipped {
+  const model = filingsModel();
+  return { tagger: new Tagger(model, { isShipped: true }), types: model.types };
 }
 
 /** Visits the mentions in corpus order. It returns the models behind them, and how many documents were tagged only now. */
@@ -70,7 +80,7 @@ export function eachMention(
   const [models, untagged] = [new Set<string>(), new Set<number>()];
   for (const part of scope.walk()) {
     const { segment } = part;
-    for (let run = 0; run < part.slots.length; run++) {
+    for (let run = 0, next = 0; run < part.slots.length; run++) {
       store.checkpoint();
       const document = segment.documents.ids[part.slots[run]];
       const own: Visit = ({ text, type, start, end }) => visit({ text, type, start, end, document, segment });
@@ -80,9 +90,21 @@ export function eachMention(
         readStored(store.lexicon, part, run, own);
         continue;
       }
+      if (!untagged.has(document)) next = 0;
       untagged.add(document);
-      shipped ??= new Tagger(filingsModel(), { isShipped: true });
-      tagNow(store.lexicon, part, run, shipped, own);
+      shipped ??= openShipped();
+      const found = taggedNow(store.lexicon, segment, part.slots[run], shipped);
+      const cells = segment.cells(part.starts[run], part.ends[run]);
+      for (; found[next] < part.ends[run]; next += 3) {
+        const [start, end] = [found[next], found[next + 1]];
+        if (start >= part.starts[run])
+          own({
+            text: writtenText(store.lexicon, cells, start, end),
+            type: shipped.types[found[next + 2]],
+            start,
+            end,
+          });
+      }
     }
   }
   return { models: [...models], untagged: untagged.size };

@@ -49,12 +49,28 @@ it('finds the same entities before and after they are stored, and keeps them thr
   ]);
   expect(await library.tagEntities({ db, where: ['document=a.txt'] })).toMatchObject({ tagged: 1 });
   expect(await corpus.mentions({ marks: true })).toMatchObject({ rows: before.rows, summary: { untagged: 1 } });
+  await expect(corpus.search({ query: '[entity="ORG"]' })).rejects.toThrow(/entities tag/);
   expect(await library.tagEntities({ db })).toMatchObject({ tagged: 1, unchanged: 1 });
   await library.reannotate({ db });
   expect(await corpus.mentions({ marks: true })).toMatchObject({ rows: before.rows, summary: { untagged: 0 } });
   expect((await corpus.search({ query: '[entity="ORG" & iob="B"]' })).summary.hits).toBe(3);
   const { rows } = await corpus.mentions({ query: 'zanf*', type: 'org', each: true });
   expect(rows.map(({ document }) => document)).toEqual(['a.txt', 'b.txt']);
+});
+
+it('leaves out the entities of a repeated sentence, in a document that it tags as it goes', async () => {
+  const repeated = 'O Sr. Paulo Teixeira assina a ata da reunião.';
+  const { db, build } = workspace({
+    'in/a.txt': repeated,
+    'in/b.txt': `A Brolha Ltda. cresceu. ${repeated} O lucro foi de R$ 5 milhões.`,
+  });
+  await build();
+  const corpus = library.openCorpus(db);
+  onTestFinished(() => corpus.close());
+  const listed = async (distinctSentences) =>
+    (await corpus.mentions({ each: true, distinctSentences })).rows.map(({ entity }) => entity);
+  expect(await listed(false)).toEqual(['Paulo Teixeira', 'Brolha Ltda.', 'Paulo Teixeira', 'R$ 5 milhões']);
+  expect(await listed(true)).toEqual(['Paulo Teixeira', 'Brolha Ltda.', 'R$ 5 milhões']);
 });
 
 it('exports entities, and reads them back from CoNLL-U', async () => {
