@@ -1,21 +1,15 @@
 import { z } from 'zod';
 import { type CorporateEvent, EVENT_TYPES, EVENT_WORDS, eventsOf } from '../learn/extract/events/events.ts';
 import { Glossary } from '../learn/extract/events/glossary.ts';
-import type { Mark } from '../learn/extract/span.ts';
 import { sentencesOf } from '../store/sentences.ts';
 import { textOf } from '../text/model.ts';
-import { EVIDENCE_COLUMNS, marksOption, sentencesWith } from './extraction/sentences.ts';
+import { EVIDENCE_COLUMNS, type Evidence, marksOption, sentencesWith } from './extraction/sentences.ts';
 import { defineAnalysis } from './frame/analysis.ts';
 import { choice, count, limitOption, scopeOptions } from './frame/options.ts';
 
-interface Row extends Omit<CorporateEvent<unknown>, 'evidence' | 'marks'> {
-  document: string;
+interface Row extends Omit<CorporateEvent<unknown>, 'evidence' | 'marks'>, Evidence {
   company: string | null;
   date: string | null;
-  sentence: string;
-  documentId: number;
-  position: number;
-  marks?: Mark[];
 }
 
 export default defineAnalysis({

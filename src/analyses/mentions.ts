@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import type { Mark } from '../learn/extract/span.ts';
 import { EDGE_MASK, NEW_SENTENCE, sentenceEnd } from '../store/cell.ts';
 import type { Store } from '../store/store.ts';
 import { eachMention, type Mention } from './extraction/mentions.ts';
-import { EVIDENCE_COLUMNS, marksOption, wordsTest } from './extraction/sentences.ts';
+import { EVIDENCE_COLUMNS, type Evidence, marksOption, wordsTest } from './extraction/sentences.ts';
 import { defineAnalysis } from './frame/analysis.ts';
 import { barChart } from './frame/charts.ts';
 import { count, flag, limitOption, many, scopeOptions, text } from './frame/options.ts';
@@ -14,14 +13,6 @@ interface Tally {
   frequency: number;
   documents: number;
   lastDocument: number;
-}
-
-interface Evidence {
-  document: string;
-  sentence: string;
-  documentId: number;
-  position: number;
-  marks?: Mark[];
 }
 
 function evidenceOf(
@@ -55,7 +46,8 @@ export default defineAnalysis({
     offset: count('Rows to skip, for paging', 0),
     limit: limitOption(),
   }),
-  formula: () => 'entities by a conditional random field, counted by their type and their text in lower case',
+  formula: () =>
+    'the entities that are stored, or else those of a conditional random field, counted by their type and their text in lower case',
 
   run({ scope }, options) {
     const { each, offset, limit } = options;

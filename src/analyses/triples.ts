@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Mark } from '../learn/extract/span.ts';
 import { triplesIn } from '../learn/extract/triples/extractor.ts';
 import { PARTS, Tree } from '../learn/extract/triples/tree.ts';
 import { CONFIDENCE_MODEL, confidencesOf, VALIDITY_MODELS } from '../learn/extract/triples/validity.ts';
@@ -8,6 +7,7 @@ import { Trainer } from '../learn/trainer.ts';
 import { textOf } from '../text/model.ts';
 import {
   EVIDENCE_COLUMNS,
+  type Evidence,
   marksOption,
   type PlacedSentence,
   sentencesWith,
@@ -16,16 +16,11 @@ import {
 import { defineAnalysis } from './frame/analysis.ts';
 import { count, limitOption, scopeOptions, text } from './frame/options.ts';
 
-interface Row {
+interface Row extends Evidence {
   arg1: string;
   relation: string;
   arg2: string;
   confidence: number;
-  document: string;
-  sentence: string;
-  documentId: number;
-  position: number;
-  marks?: Mark[];
 }
 
 const part = (name: string) =>

@@ -93,7 +93,7 @@ export function rocAuc(truth: Int32Array, probabilities: Scores, k: number): num
   return pairs > 0 ? (rankSum - (positives * (positives + 1)) / 2) / pairs : null;
 }
 
-export function logLoss(truth: Int32Array, probabilities: Scores): number {
+function logLoss(truth: Int32Array, probabilities: Scores): number {
   return share(
     truth.reduce((sum, label, row) => sum - Math.log(Math.max(probabilities[row][label], Number.EPSILON)), 0),
     truth.length,

@@ -10,7 +10,7 @@ import { mapArrays, unpack } from './packing.ts';
 const GENSIM = 'gensim~=4.4';
 
 /** What `cvmcorpus setup NAME` installs for the worker of that name. */
-export const REQUIREMENTS = {
+const REQUIREMENTS = {
   // XGBoost's makers publish the small CPU build for Linux and Windows only.
   learn: ['scikit-learn~=1.9', process.platform === 'darwin' ? 'xgboost~=3.2' : 'xgboost-cpu~=3.2', GENSIM],
   // Stanza, which may share the environment, needs this PyTorch. mT5's tokenizer needs SentencePiece and protobuf.

@@ -1,6 +1,6 @@
 /** A network's files are too large for a model file, so they lie in a folder beside it: `NAME.weights/DIGEST`. */
 import { createHash } from 'node:crypto';
-import { cpSync, createReadStream, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, createReadStream, existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 
@@ -37,8 +37,11 @@ export class Weights {
   copyBeside(model: string): void {
     const folder = join(homeOf(model), this.digest);
     if (existsSync(folder)) return;
-    cpSync(this.folder, `${folder}.part`, { recursive: true });
-    renameSync(`${folder}.part`, folder);
+    const part = `${folder}.part`;
+    cpSync(this.folder, part, { recursive: true });
+    // The safetensors library lets only its user read a file, which would keep it from a server that reads the model.
+    for (const name of readdirSync(part)) chmodSync(join(part, name), statSync(part).mode & 0o666);
+    renameSync(part, folder);
   }
 }
 

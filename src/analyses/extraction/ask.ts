@@ -1,42 +1,30 @@
 import { z } from 'zod';
+import { inBatches } from '../../learn/batches.ts';
 import { type Answer, answerQuestions } from '../../learn/extract/questions/answering.ts';
 import { ANSWER_MODELS } from '../../learn/extract/questions/model.ts';
-import type { Mark } from '../../learn/extract/span.ts';
 import { Workshop } from '../../learn/neural/workshop.ts';
 import type { Subcorpus } from '../../search/scope.ts';
 import { textOf } from '../../text/model.ts';
 import { command, type LongContext } from '../classify/command.ts';
 import { defineAnalysis } from '../frame/analysis.ts';
 import { count, limitOption, QUERY_HELP, scopeOptions, text } from '../frame/options.ts';
-import { EVIDENCE_COLUMNS, marksOption, sentencesWith } from './sentences.ts';
+import { EVIDENCE_COLUMNS, type Evidence, marksOption, sentencesWith } from './sentences.ts';
 
-export interface Row {
-  document: string;
+export interface Row extends Evidence {
   company: string | null;
   date: string | null;
   answer: string;
   probability: number;
-  sentence: string;
-  documentId: number;
-  position: number;
-  marks?: Mark[];
 }
 
 type Place = Pick<Row, 'documentId' | 'position' | 'sentence'>;
 
-/** Sentences are put to the model about this many at a time. */
+/** Sentences are put to the model this many at a time. */
 const SENTENCES = 256;
 
-function* inBatches(scope: Subcorpus, query: string): Generator<Place[]> {
-  let batch: Place[] = [];
-  for (const [documentId, sentences] of sentencesWith(scope, query)) {
-    for (const { sentence, position } of sentences) {
-      if (batch.push({ documentId, position, sentence: textOf(sentence) }) < SENTENCES) continue;
-      yield batch;
-      batch = [];
-    }
-  }
-  if (batch.length > 0) yield batch;
+function* placesOf(scope: Subcorpus, query: string): Generator<Place> {
+  for (const [documentId, sentences] of sentencesWith(scope, query))
+    for (const { sentence, position } of sentences) yield { documentId, position, sentence: textOf(sentence) };
 }
 
 const analysis = defineAnalysis({
@@ -78,7 +66,7 @@ const analysis = defineAnalysis({
     };
     let sentences = 0;
     await Workshop.run({ note }, async (workshop) => {
-      for (const batch of inBatches(scope, query)) {
+      for (const batch of inBatches(placesOf(scope, query), SENTENCES)) {
         const asked = batch.map(({ sentence }) => ({ question: question.normalize('NFC'), passage: sentence }));
         for (const [i, found] of (await answerQuestions(model, asked, workshop)).entries())
           for (const answer of found.slice(0, most)) keep(batch[i], answer);

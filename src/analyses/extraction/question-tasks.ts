@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Answered, scoreAnswers } from '../../learn/extract/events/answers.ts';
+import { type Answered, scoreAnswers, scoreFirstAnswers } from '../../learn/extract/events/answers.ts';
 import { answerQuestions } from '../../learn/extract/questions/answering.ts';
 import { ANSWER_MODELS } from '../../learn/extract/questions/model.ts';
 import { readSquad } from '../../learn/extract/questions/squad.ts';
@@ -13,12 +13,9 @@ import { defineTask, modelOption, paramOption, savedModelOption, scoredOn, seedO
 
 const file = text('Questions with their passages and answers, in the JSON of SQuAD', 'file');
 
-/** SQuAD's own scores take the likeliest answer, against whichever of the expected ones suits it best. */
 function scoresOf(all: Answered[]) {
   const { exactMatch, f1 } = scoreAnswers(all);
-  const first = scoreAnswers(
-    all.map((one) => ({ ...one, expected: one.expected.length > 0 ? [one.expected.flat()] : [] })),
-  );
+  const first = scoreFirstAnswers(all);
   return { questions: all.length, exactMatch, f1, squadExactMatch: first.exactMatch, squadF1: first.f1 };
 }
 

@@ -1,4 +1,5 @@
 /** Reads whole sentences for the analyses that extract from them. */
+import type { Mark } from '../../learn/extract/span.ts';
 import { streamHits } from '../../search/find.ts';
 import { eachDocument } from '../../search/hits.ts';
 import type { Subcorpus } from '../../search/scope.ts';
@@ -16,6 +17,15 @@ export interface PlacedSentence {
 }
 
 export const marksOption = flag('Add where each part stands in the sentence, to highlight it');
+
+/** The sentence behind a row. */
+export interface Evidence {
+  document: string;
+  sentence: string;
+  documentId: number;
+  position: number;
+  marks?: Mark[];
+}
 
 export const EVIDENCE_COLUMNS = {
   documentId: "The document's number",

@@ -140,7 +140,16 @@ export async function validate(
       );
     };
     if (isSlow && folds.length > 1) trainer.workshop.note(`Fold ${parts.length + 1} of ${folds.length}.`);
-    const inputs = [data.scope.store.fingerprint, data.texts.ids, data.y, train, test, recipe, choice ?? null];
+    const inputs = [
+      data.scope.store.fingerprint,
+      data.texts.ids,
+      data.texts.starts,
+      data.y,
+      train,
+      test,
+      recipe,
+      choice ?? null,
+    ];
     parts.push(await (isSlow ? trainer.workshop.once(inputs, tryFold) : tryFold()));
   }
   return {

@@ -1,6 +1,7 @@
 /** Neural classifiers: the fine-tuned encoders of Bernhard (2023), and the small networks of Shu (2021). */
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
+import { inBatches } from '../batches.ts';
 import { argmax, defineLearner, type Examples, type Scores, softmax, type Training } from '../learner.ts';
 import type { Matrix, RowText } from '../matrix.ts';
 import { confusionOf, labelMetrics } from '../metrics.ts';
@@ -49,7 +50,8 @@ function fitNetwork(
       seed: training.seed,
       measure: 'macro F1',
       async prepare(network) {
-        const inputs = await read(network, textsOf(x));
+        const inputs: Input[][] = [];
+        for (const texts of inBatches(textsOf(x), DOCUMENTS)) inputs.push(...(await read(network, texts)));
         const examplesOf = (rows: Int32Array) =>
           [...rows].flatMap((row) =>
             inputs[row].map(({ ids }) => ({ ids, targets: [y[row]], weight: 1 / inputs[row].length })),
@@ -70,8 +72,8 @@ function fitNetwork(
 async function predict(trained: Trained, x: Matrix, read: Read, { workshop }: Training): Promise<Scores> {
   const network = workshop.open(trained);
   const scores: Scores = [];
-  while (scores.length < x.rows) {
-    const inputs = await read(network, textsOf(x).slice(scores.length, scores.length + DOCUMENTS));
+  for (const texts of inBatches(textsOf(x), DOCUMENTS)) {
+    const inputs = await read(network, texts);
     scores.push(...pooled(inputs, await network.score(inputs.flat())));
     workshop.advance(inputs.length, 'documents');
   }

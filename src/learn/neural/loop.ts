@@ -71,6 +71,8 @@ function lossOf(examples: Example[], outputs: Float32Array[]): number {
 export async function trainNetwork(course: Course, workshop: Workshop): Promise<Trained> {
   const { design, schedule, seed } = course;
   const network = new Network(workshop.python);
+  if (design.source)
+    workshop.note(`Loading ${design.source}. A model that is new to this machine is downloaded first.`);
   const device = await network.begin(design, schedule.decay, seed);
   const lessons = await course.prepare(network);
   const folder = workshop.jobFolder([design, schedule, seed, ...lessons.train, 'dev', ...lessons.dev]);

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { PythonError } from '../../python/process.ts';
+import { inBatches } from '../batches.ts';
 import type { Python } from '../python.ts';
 import { Weights } from '../weights.ts';
 import { MBERT } from './settings.ts';
@@ -50,7 +51,7 @@ const savedNetwork: z.ZodType<SavedNetwork> = z.object({
 /** A fine-tuned encoder, with what it was made from and how many pieces it reads at once. */
 export const savedEncoder = z.object({ encoder: z.string(), length: z.int().min(16), network: savedNetwork });
 
-/** Keeps each message of the bridge small, and lets a caller be heard and stopped between two. */
+/** Keeps each message of the bridge small. */
 const CALL_SIZE = 32_000;
 
 async function inCalls<Item, Value>(
@@ -59,10 +60,7 @@ async function inCalls<Item, Value>(
   call: (items: Item[]) => Promise<Value[]>,
 ): Promise<Value[]> {
   const values: Value[][] = [];
-  for (let start = 0, end = 0; start < items.length; start = end) {
-    for (let size = 0; end < items.length && size < CALL_SIZE; end++) size += sizeOf(items[end]);
-    values.push(await call(items.slice(start, end)));
-  }
+  for (const batch of inBatches(items, CALL_SIZE, sizeOf)) values.push(await call(batch));
   return values.flat();
 }
 

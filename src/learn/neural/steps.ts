@@ -1,11 +1,13 @@
 /** The order in which a network meets its examples, and how fast it learns from each. */
 import { type Random, shuffle } from '../../stats/random.ts';
+import { inBatches } from '../batches.ts';
 
 /** Examples are sorted by length within pools of this many, so that each pass has other neighbours. */
 const POOL = 1024;
 /** About the fewest tokens on which a matrix product runs at full speed. */
 const RUN_TOKENS = 400;
 
+/** Each pack comes as near to `size` as it can, from below or above. */
 function packInto<Item>(items: Item[], sizeOf: (item: Item) => number, size: number): Item[][] {
   const packs: Item[][] = [];
   let filled = Infinity;
@@ -25,7 +27,7 @@ export function stepsOf(lengths: number[], batch: number, random: Random): numbe
   const tokensOf = (rows: number[]): number => rows.reduce((sum, row) => sum + lengths[row], 0);
   const order = shuffle([...lengths.keys()], random);
   const tokens = (batch * tokensOf(order)) / order.length;
-  const runs = packInto(order, () => 1, POOL).flatMap((pool) =>
+  const runs = [...inBatches(order, POOL)].flatMap((pool) =>
     packInto(
       pool.sort((a, b) => lengths[a] - lengths[b]),
       (row) => lengths[row],

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import * as library from '../../../src/index.ts';
 import { workspace } from '../../ingest/workspace.ts';
 import { filingsTable } from '../../learn/filings.ts';
+import { expectVerdicts } from '../../learn/frozen.ts';
 import { tinyEncoder } from './tiny.ts';
 
 const TABLE = filingsTable(200, 1);
@@ -96,3 +97,6 @@ test('a search by TPE, stopped within a pass, goes on to the same model', async 
   expect(readFileSync(options.model)).toEqual(readFileSync(path('whole.model')));
   expect(existsSync(`${options.model}.training`)).toBe(false);
 });
+
+// To one digit, since some processors work in bfloat16.
+test('an ensemble of every kind of network, of format 1, predicts as it did', () => expectVerdicts('neural', 1));

@@ -81,6 +81,12 @@ test('refuses pickled weights, and a model without its weights', async () => {
   await expect(library.trainEntities({ ...options, param: `encoder=${path('pickled')}` })).rejects.toThrow(
     /pickled weights/,
   );
+  const config = JSON.parse(readFileSync(path('bert/config.json'), 'utf8'));
+  renameSync(path('pickled/pytorch_model.bin'), path('pickled/adapter_model.bin'));
+  writeFileSync(path('pickled/config.json'), JSON.stringify({ ...config, transformers_weights: 'adapter_model.bin' }));
+  await expect(library.trainEntities({ ...options, param: `encoder=${path('pickled')}` })).rejects.toThrow(
+    /are a pickle/,
+  );
   await expect(library.trainEntities({ ...options, param: 'encoder=./no/such' })).rejects.toThrow(/There is no folder/);
   expect(readdirSync(folder).filter((name) => name.startsWith('none'))).toEqual([]);
   cpSync(path('whole.model'), path('alone.model'));

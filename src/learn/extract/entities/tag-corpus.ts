@@ -7,6 +7,7 @@ import type { Batch } from '../../../store/batch.ts';
 import type { StoredDocument } from '../../../store/document-tables.ts';
 import { reading } from '../../../store/store.ts';
 import { CorpusWriter } from '../../../store/writer.ts';
+import { inBatches } from '../../batches.ts';
 import { Workshop } from '../../neural/workshop.ts';
 import { ENTITY_MODELS, FILINGS_MODEL, type TransformerModel } from './model.ts';
 import { tagDocuments } from './tag-documents.ts';
@@ -91,7 +92,8 @@ export async function tagCorpus(options: TagOptions): Promise<TagReport> {
   return Workshop.run({}, async (workshop) => {
     const { ids, labels } = chosenDocuments(db, where);
     const due = ids.filter((id) => labels.get(id) !== label).flatMap((id) => writer.documents.get(id) ?? []);
-    const [jobs, tokens] = [inJobs(due, 'network' in model ? NETWORK_JOB_TOKENS : JOB_TOKENS), tokensOf(due)];
+    const size = 'network' in model ? NETWORK_JOB_TOKENS : JOB_TOKENS;
+    const [jobs, tokens] = [[...inBatches(due, size, ({ tokens }) => tokens)], tokensOf(due)];
     const batches =
       'network' in model
         ? byNetwork(jobs, db, label, model, workshop)
@@ -129,15 +131,4 @@ function chosenDocuments(db: string, where: string[]): { ids: number[]; labels: 
     ids: selectDocuments(store, where, { replaced: true }),
     labels: taggedDocuments(store),
   }));
-}
-
-function inJobs(documents: StoredDocument[], size: number): StoredDocument[][] {
-  const jobs: StoredDocument[][] = [];
-  let tokens = size;
-  for (const document of documents) {
-    if (tokens >= size) [jobs[jobs.length], tokens] = [[], 0];
-    jobs[jobs.length - 1].push(document);
-    tokens += document.tokens;
-  }
-  return jobs;
 }

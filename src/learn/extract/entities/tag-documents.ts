@@ -1,11 +1,14 @@
+import { ENTITY_MODEL } from '../../../search/catalogue.ts';
 import { type Batch, BatchEncoder } from '../../../store/batch.ts';
 import type { StoredDocument } from '../../../store/document-tables.ts';
 import { sentencesOf } from '../../../store/sentences.ts';
 import { Store } from '../../../store/store.ts';
+import { inBatches } from '../../batches.ts';
 import type { Entity } from './bio.ts';
-import { MODEL_FIELD, writeEntities } from './words.ts';
+import { writeEntities } from './words.ts';
 
 const READER_MEGABYTES = 128;
+const SENTENCES = 256;
 
 /** Documents of a corpus with the entities of their Portuguese sentences, ready to replace them. */
 export async function tagDocuments(
@@ -19,15 +22,16 @@ export async function tagDocuments(
   try {
     store.begin();
     for (const { id, name, hash, annotator } of documents) {
-      const sentences = [...sentencesOf(store, id)];
-      const read = sentences.filter(({ language }) => language === 'pt');
-      const entities = await tag(read.map(({ tokens }) => tokens.map(({ text }) => text)));
-      let next = 0;
-      for (const sentence of sentences) {
-        writeEntities(sentence, sentence === read[next] ? entities[next++] : []);
-        encoder.addSentence(sentence);
+      for (const sentences of inBatches(sentencesOf(store, id), SENTENCES)) {
+        const read = sentences.filter(({ language }) => language === 'pt');
+        const entities = await tag(read.map(({ tokens }) => tokens.map(({ text }) => text)));
+        let next = 0;
+        for (const sentence of sentences) {
+          writeEntities(sentence, sentence === read[next] ? entities[next++] : []);
+          encoder.addSentence(sentence);
+        }
       }
-      encoder.endDocument({ name, hash, annotator, metadata: { [MODEL_FIELD]: label } });
+      encoder.endDocument({ name, hash, annotator, metadata: { [ENTITY_MODEL]: label } });
     }
   } finally {
     store.close();

@@ -1,10 +1,8 @@
+import { ENTITY_MODEL } from '../../../search/catalogue.ts';
 import type { Lexicon } from '../../../store/lexicon.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Sentence } from '../../../text/model.ts';
 import type { Entity } from './bio.ts';
-
-/** The metadata field that says which model a document's entities came from. */
-export const MODEL_FIELD = 'entity_model';
 
 /** By the id of an `extra` string: the type of entity, and whether the word begins one. */
 export function storedTags(lexicon: Lexicon): Map<number, { type: string; begins: boolean }> {
@@ -18,7 +16,7 @@ export function storedTags(lexicon: Lexicon): Map<number, { type: string; begins
 
 /** The model of each tagged document, by its id. A corpus built from exported text has the field, and no entities. */
 export function taggedDocuments(store: Store): Map<number, string> {
-  return new Map(storedTags(store.lexicon).size > 0 ? store.documents.field(MODEL_FIELD) : []);
+  return new Map(storedTags(store.lexicon).size > 0 ? store.documents.field(ENTITY_MODEL) : []);
 }
 
 /** Gives the words of each entity the attributes `entity` and `iob`, and takes them from all other words. */

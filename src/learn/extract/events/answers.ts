@@ -72,3 +72,10 @@ export function scoreAnswers(all: Answered[]): AnswerScores {
   const mean = (scores: number[]): number => scores.reduce((sum, score) => sum + score, 0) / (scores.length || 1);
   return { questions: exact.length, exactMatch: mean(exact), f1: mean(all.flatMap((one) => scoresOf(one, overlap))) };
 }
+
+/** SQuAD's own scores: the likeliest answer, against whichever of the expected ones suits it best. */
+export function scoreFirstAnswers(all: Answered[]): AnswerScores {
+  return scoreAnswers(
+    all.map(({ expected, predicted }) => ({ expected: expected.length > 0 ? [expected.flat()] : [], predicted })),
+  );
+}

@@ -8,7 +8,7 @@ export interface Name extends Span {
   legal: boolean;
 }
 
-export const LEGAL_FORM = anyOf(String.raw`
+const LEGAL_FORM = anyOf(String.raw`
   s\.a\.? s/a\.? s\.a\.[a-z]\.? ltda\.? limitada eireli inc\.? llc l\.l\.c\. ltd\.? limited corp\.? corporation plc
   gmbh b\.v\.? n\.v\.? s\.r\.l\.? s\.p\.a\.? s\.l\.?`);
 

@@ -16,7 +16,7 @@ export const questionParameters = z.object({
   unanswerable: share(0.5, 0.15, 'The least share of questions with no answer. Others are made up to reach it'),
 });
 
-export function answeredOf(questions: Question[], found: Answer[][]): Answered[] {
+export function answeredOf(questions: Question[], found: Pick<Answer, 'text'>[][]): Answered[] {
   return questions.map(({ passage, answers }, i) => ({
     expected: answers.map((wordings) => wordings.map(({ start, end }) => passage.slice(start, end))),
     predicted: found[i].map(({ text }) => text),

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import torch
 from arrays import Json, packed
@@ -12,6 +12,14 @@ from vectors import word2vec
 
 from networks.fitting import Fitting
 from networks.network import DEVICE, Network
+
+
+def _refuse_pickle(*_arguments: object, **_options: object) -> NoReturn:
+    raise ValueError("its weights are a pickle")
+
+
+# Even when asked for safetensors, transformers unpickles a file that a model's own config or index names.
+torch.load = _refuse_pickle
 
 
 def _build(design: Json) -> Network:
