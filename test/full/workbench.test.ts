@@ -293,6 +293,13 @@ test('every example of the first screen gives a result', async () => {
   }
 });
 
+test('falling words have a list of their own', async () => {
+  const { page } = await open({ view: 'changes', minFreq: '3' });
+  const { rows } = await corpus.changes({ per: 'year', stoplist: 'pt', minFreq: 3 });
+  await link(page, 'Falling').click();
+  await expectText(firstRow(page), rows.filter(({ direction }) => direction === 'falling')[0].item);
+});
+
 test.each([
   ['a desktop', { locale: 'en-US' }],
   ['a phone', { locale: 'pt-BR', viewport: { width: 360, height: 740 } }],

@@ -17,6 +17,10 @@ test('gives fields their own names and values their one spelling', async () => {
   expect(notes).toEqual([expect.stringContaining('"Language" is kept as the field document_language')]);
 });
 
+test.each(['19.348', '19 348', '"19,348"', '19348.0', '01934-8'])('the CVM code %s is 19348', async (code) => {
+  expect((await read(`file,code\na,${code}\n`)).rows[0].metadata.code).toBe('19348');
+});
+
 test('puts the month first only when the table must be read so, and says which it did', async () => {
   const american = await read('file,date\na,01/02/2019\nb,12/31/2019\n');
   expect(american.rows.map(({ metadata }) => metadata.date)).toEqual(['2019-01-02', '2019-12-31']);

@@ -14,7 +14,12 @@ export interface FacetProps {
   set(where: string[]): void;
 }
 
-const SHOWN = 60;
+const [SHOWN, YEAR_LABELS] = [60, 6];
+
+/** Bars of years are too narrow for each to have its label. */
+export const yearLabel = (year: string, place: number, years: number): string | undefined =>
+  place % Math.ceil(years / YEAR_LABELS) === 0 ? year : undefined;
+
 const loose = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 export function ValueFacet({ field, where, set }: FacetProps & { field: string }): VNode {
@@ -86,7 +91,7 @@ function DateFacet({ where, set }: FacetProps): VNode {
     <fieldset class="facet">
       <legend>{fieldName('date')}</legend>
       <div class="years">
-        {years.map(({ value, documents }) => (
+        {years.map(({ value, documents }, i) => (
           <button
             key={value}
             type="button"
@@ -94,6 +99,7 @@ function DateFacet({ where, set }: FacetProps): VNode {
             class={isChosen(value) ? 'chosen' : undefined}
             title={`${value}: ${counted(documents, 'document')}`}
             aria-label={value}
+            data-label={yearLabel(value, i, years.length)}
             onClick={() => pick(value)}
           >
             <span style={{ height: `${Math.max(4, (100 * documents) / most)}%` }} />
@@ -128,7 +134,7 @@ export function Facets({ name = 'where' }: { name?: string }): VNode {
   const props: FacetProps = { where, set: (filters) => go(change({ [name]: filters })) };
   const [added, setAdded] = useState<string[]>([]);
   const listable = fields.filter((field) => !TIME_FIELDS.includes(field));
-  const usual = listable.filter((field) => field === 'company' || field === 'category');
+  const usual = listable.filter((field) => ['company', 'category'].includes(field) && whole.values[field] > 1);
   const fewest = listable.filter((field) => whole.values[field] > 1 && whole.values[field] <= 12).slice(0, 2);
   const inUse = where.map((filter) => parseFilter(filter).field).filter((field) => listable.includes(field));
   const shown = [...new Set([...(usual.length > 0 ? usual : fewest), ...added, ...inUse])];

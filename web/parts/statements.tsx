@@ -42,7 +42,7 @@ export function Statements<Row extends Stated>({ result: { rows, summary, method
           <li key={i}>
             <span class="source">
               {/* With no date, the document's name is what tells a company's filings apart. */}
-              <span>{row.company}</span> <span>{row.company && row.date ? day(row.date) : row.document}</span>
+              <span>{(row.date && row.company) || row.document}</span> <span>{day(row.date ?? '')}</span>
             </span>
             <div class="text">
               <a class="hit" href={documentLink(row)}>

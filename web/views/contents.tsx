@@ -95,6 +95,9 @@ export const Documents = analysisView({
   ],
   body: (result) => {
     const present = new Set(result.rows.slice(0, 100).flatMap(Object.keys));
+    // A web address would take the room of the subject. The document's own view has it.
+    for (const [field, value] of Object.entries(result.rows[0]))
+      if (/^https?:/.test(String(value))) present.delete(field);
     const own = ['document', 'documentId', 'hits', 'tokens', 'sentences', 'annotator'];
     const fields = [...new Set([...FIRST_FIELDS, ...present])].filter(
       (field) => present.has(field) && !own.includes(field),
@@ -103,7 +106,10 @@ export const Documents = analysisView({
     return (
       <List<'documents'>
         result={result}
-        columns={[{ key: 'document', width: 330 }, ...(columns as 'tokens'[])]}
+        columns={[
+          { key: 'document', width: present.has('subject') ? 260 : 330 },
+          ...columns.map((key) => ({ key: key as 'tokens', width: key === 'subject' ? 340 : undefined })),
+        ]}
         bars={present.has('hits') ? 'hits' : undefined}
         linkOf={documentLink}
       />

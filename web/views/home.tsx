@@ -6,6 +6,7 @@ import { useSite } from '../app/site.ts';
 import { fieldName } from '../language/labels.ts';
 import { number, t } from '../language/locale.ts';
 import { Running } from '../parts/answer.tsx';
+import { yearLabel } from '../parts/facets.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { Problem } from '../parts/notice.tsx';
 import { QueryBox } from '../parts/query-box.tsx';
@@ -14,7 +15,7 @@ import { type Tile, Tiles } from '../parts/tiles.tsx';
 
 type Example = [icon: IconName, question: string, view: string, address: string];
 
-const [MAX_VALUES, MAX_YEAR_LABELS] = [8, 6];
+const MAX_VALUES = 8;
 
 /** Questions that this corpus can answer, about words that it has. */
 function examplesFor(words: { item: string; frequency: number }[], annotation: string[], years: number): Example[] {
@@ -86,7 +87,7 @@ function Holdings({ field }: { field: string }): VNode | null {
               class="chosen"
               href={linkOf(value)}
               title={`${value}: ${number(documents)}`}
-              data-label={i % Math.ceil(rows.length / MAX_YEAR_LABELS) === 0 ? value : undefined}
+              data-label={yearLabel(value, i, rows.length)}
             >
               <span style={{ height: `${Math.max(2, (100 * documents) / most)}%` }} />
             </a>
