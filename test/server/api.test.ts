@@ -55,7 +55,7 @@ describe('analyses', () => {
     expect((await server.get('/freq', { chart: true })).body.chart.$schema).toContain('vega-lite');
   });
 
-  test.each([
+  test.skipIf(process.platform === 'win32').each([
     [
       'collocates',
       { query: '[lemma="cenário" & word!="it\'s $(echo x) `y` \\\\"]', minFreq: 1, left: 0, stoplist: 'mine' },

@@ -27,7 +27,7 @@ function requireModels(folder: string): void {
   if (hasModels(folder)) return;
   throw new UserError(
     `Stanza's Portuguese models are not in ${folder}. ${SET_UP} ` +
-      'With no connection, add "--models FOLDER", naming a folder that holds resources.json and pt/.',
+      'With no connection, add "--stanza-models FOLDER", naming a folder that holds resources.json and pt/.',
   );
 }
 
@@ -54,7 +54,7 @@ export async function startStanza(models: string, { download = false } = {}): Pr
     throw new UserError(
       download
         ? `Stanza's models could not be downloaded (${error.message}). Check the connection and try again, or bring ` +
-            'a folder of models from another machine and run "cvmcorpus setup stanza --models FOLDER".'
+            'a folder of models from another machine and run "cvmcorpus setup stanza --stanza-models FOLDER".'
         : `Stanza could not load its models from ${models} (${error.message}). ${SET_UP}`,
     );
   }
