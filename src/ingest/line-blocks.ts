@@ -3,7 +3,7 @@ import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../errors.ts';
 import type { InputFile } from './inputs.ts';
 import { MAX_RECORD_BYTES, MB } from './limits.ts';
-import { decodeText } from './text-file.ts';
+import { decodeText, legible } from './text-file.ts';
 
 const BLOCK_BYTES = 4 * MB;
 const NEWLINE = 10;
@@ -21,7 +21,7 @@ export async function* lineBlocks(file: InputFile, head: Buffer, pause = '\n'): 
     if (size < BLOCK_BYTES || (!chunk.includes(NEWLINE) && size <= MAX_RECORD_BYTES)) continue;
     let rest: Buffer = Buffer.concat(held);
     for (let end = blockEnd(rest, pause); end > 0; end = blockEnd(rest, pause)) {
-      yield asUtf8(rest.subarray(0, end));
+      yield asUtf8(rest.subarray(0, end), file);
       rest = rest.subarray(end);
     }
     if (rest.length > MAX_RECORD_BYTES) {
@@ -30,11 +30,12 @@ export async function* lineBlocks(file: InputFile, head: Buffer, pause = '\n'): 
     held = [rest];
     size = rest.length;
   }
-  if (size > 0) yield asUtf8(Buffer.concat(held));
+  if (size > 0) yield asUtf8(Buffer.concat(held), file);
 }
 
 /** Most large files are UTF-8, and then nothing is copied. */
-const asUtf8 = (block: Buffer): Buffer => (isUtf8(block) ? block : Buffer.from(decodeText(block)));
+const asUtf8 = (block: Buffer, { label }: InputFile): Buffer =>
+  isUtf8(block) ? block : Buffer.from(legible(decodeText(block), label));
 
 /** 0 if more bytes are needed. */
 function blockEnd(bytes: Buffer, pause: string): number {

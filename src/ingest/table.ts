@@ -1,7 +1,7 @@
 import { CsvError, type Info, type Options, parse } from 'csv-parse/sync';
 import { UserError } from '../errors.ts';
 import { MAX_TABLE_CELLS } from './limits.ts';
-import { decodeText, readBytes } from './text-file.ts';
+import { decodeText, legible, readBytes } from './text-file.ts';
 
 export interface Row {
   /** Where it starts in the file or the sheet, from 1. */
@@ -89,7 +89,7 @@ async function readSheets(path: string, { separators }: TableOptions): Promise<R
   if (magic === '\xd0\xcf\x11\xe0' || magic === '%PDF') {
     throw new UserError(`${path} is not CSV, TSV or XLSX, or it has a password. Save it again as one of those.`);
   }
-  const text = decodeText(bytes);
+  const text = legible(decodeText(bytes), path);
   try {
     const rows = records(text, dialectOf(text, separators)).flatMap((record) => rowOf(record) ?? []);
     return rows.length > 0 ? [rows] : [];

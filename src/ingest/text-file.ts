@@ -15,13 +15,22 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, encoding ?? 'cp1252').replace(/\r\n?/g, '\n');
 }
 
+/** The text, unless its accents are garbled, as in `aÃ§Ã£o`: counts of its words would be wrong with no sign of it. */
+export function legible(text: string, file: string): string {
+  const garbled = text.split(/Ã[§£©¡³ª]/).length;
+  if (garbled <= 3 || garbled <= text.split(/[çãéáóê]/, garbled).length) return text;
+  throw new UserError(
+    `${file} has garbled accents, since it mixes two encodings. Open it as UTF-8, mend it, and save it again.`,
+  );
+}
+
 /**
  * A user's text file, in UTF-8, UTF-16 or Windows-1252.
  *
  * @example (await readText('stop.txt')).split('\n')
  */
 export async function readText(path: string): Promise<string> {
-  return decodeText(await readBytes(path));
+  return legible(decodeText(await readBytes(path)), path);
 }
 
 /** A user's file, whole. One that is missing, unreadable or past the size limit is a `UserError`. */

@@ -101,3 +101,13 @@ test.each(['utf8', 'cp1252'])(
       expect(await readText(workspace().write('a.txt', iconv.encode(text, encoding)))).toBe(text);
   },
 );
+
+test('a file that mixes encodings is refused, and not garbled', async () => {
+  const mixed = (text) => Buffer.concat([Buffer.from(text.repeat(3)), Buffer.from([0x93, 32])]);
+  const space = workspace({ 'in/a.txt': mixed('A ação não é única.\n'), 'in/b.vrt': mixed('ação\nnão\n') });
+  for (const read of [readText, readRows])
+    await expect(read(space.path('in/a.txt'))).rejects.toThrow('a.txt has garbled accents');
+  const report = await space.build();
+  expect(report.faults.filter(({ message }) => message.includes('has garbled accents'))).toHaveLength(2);
+  expect(report.added).toBe(0);
+});

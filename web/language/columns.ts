@@ -75,6 +75,11 @@ const HEADINGS: Record<string, Heading> = {
   juillandD: real('Juilland', t('From 0 to 1 (even)', 'De 0 a 1 (uniforme)')),
   arf: real('ARF', t('Average reduced frequency', 'Frequência média reduzida'), 1),
   p: real('p', t('Mann-Kendall test', 'Teste de Mann-Kendall'), 3),
+  pCorrected: real(
+    t('Corrected p', 'p corrigido'),
+    t('p times the number of words compared', 'p vezes o número de palavras comparadas'),
+    3,
+  ),
   score: signed(t('Score', 'Escore'), t('From −1, all negative, to +1', 'De −1, tudo negativo, a +1')),
   low: signed(t('95% low', 'IC mín.'), t('Lower end of the 95% interval', 'Limite inferior do intervalo de 95%')),
   high: signed(t('95% high', 'IC máx.'), t('Upper end of the 95% interval', 'Limite superior do intervalo de 95%')),
@@ -94,7 +99,7 @@ export function cellText(key: string, value: unknown): string {
   if (typeof value !== 'number')
     return key === 'direction' ? valueName(String(value)) : key === 'date' ? day(String(value)) : String(value);
   const { digits = Number.isInteger(value) ? 0 : 2, signed } = headingOf(key);
-  return key === 'p' && value < 0.001 ? `< ${number(0.001, 3)}` : number(value, digits, signed);
+  return ['p', 'pCorrected'].includes(key) && value < 0.001 ? `< ${number(0.001, 3)}` : number(value, digits, signed);
 }
 
 export const pValue = (p: number): string => (p < 0.001 ? `p ${cellText('p', p)}` : `p = ${cellText('p', p)}`);

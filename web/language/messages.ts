@@ -212,6 +212,10 @@ const CHANGES: Rule[] = [
     '$1 não pôde crescer, pois o disco está cheio. Libere espaço e tente de novo.',
   ],
   [
+    /^(.*) has garbled accents/s,
+    '$1 tem acentos embaralhados, pois mistura duas codificações. Abra-o como UTF-8, corrija-o e salve-o de novo.',
+  ],
+  [
     /^(.*) is read-only\. Check the permissions/s,
     '$1 é somente para leitura. Confira as permissões do arquivo e da pasta.',
   ],

@@ -1,5 +1,5 @@
 import type { DocumentFormat } from '../formats.ts';
-import { decodeText } from '../text-file.ts';
+import { decodeText, legible } from '../text-file.ts';
 
 export interface DocumentText {
   format: 'text' | 'markdown';
@@ -36,7 +36,8 @@ export async function readDocument(
   label: string,
   note: (message: string) => void,
 ): Promise<DocumentText> {
-  return { format: format === 'markdown' ? format : 'text', text: await READERS[format](bytes, label, note) };
+  const text = legible(await READERS[format](bytes, label, note), label);
+  return { format: format === 'markdown' ? format : 'text', text };
 }
 
 /** A row of figures stays one line, but cells of prose, such as a text beside its translation, become paragraphs. */
