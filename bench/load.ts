@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { CASES } from './analyses.ts';
 import { writeParsedCorpus } from './corpus/write.ts';
@@ -34,11 +35,12 @@ async function load(db: string, memory?: number): Promise<Record<string, number>
   const server = spawn(process.execPath, commandArguments('serve', '--db', db, ...options));
   const log = text(server.stderr);
   const [url] = /http\S+/.exec(String(await once(server.stdout, 'data'))) ?? [];
+  // `fetch` would give up on a heavy analysis after five minutes.
   const ask = async (path: string): Promise<number> => {
-    const response = await fetch(`${url}/api/${path}`);
-    const body = await response.text();
-    if (!response.ok && response.status !== 503) throw new Error(`${path}: ${body}`);
-    return response.status;
+    const [response] = await once(get(`${url}/api/${path}`, { agent: false }), 'response');
+    const body = await text(response);
+    if (![200, 503].includes(response.statusCode)) throw new Error(`${path}: ${body}`);
+    return response.statusCode;
   };
   const timed = async (path: string): Promise<number> => {
     const start = performance.now();
