@@ -94,6 +94,11 @@ export function encode({ lead, bigrams, vocabulary }: Encoding, given: Texts, ro
   return withTexts(countRows(texts, lead, rows), findTerms(texts, vocabulary), texts, rows);
 }
 
+/** The terms that matter to `encode`. */
+export function termsOf({ vocabulary, bigrams }: Encoding): Set<string> {
+  return new Set([...vocabulary, ...bigrams.flatMap((bigram) => bigram.split(' '))]);
+}
+
 /** For each term, an idf that any model has, whatever its weighting. */
 export function raritiesOf(encoding: Encoding): Float32Array {
   return remember(encoding, 'rarities', () => {

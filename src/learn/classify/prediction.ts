@@ -6,7 +6,7 @@ import { takeRows } from '../matrix.ts';
 import { decide } from '../metrics.ts';
 import type { Note } from '../neural/workshop.ts';
 import { Trainer } from '../trainer.ts';
-import { encode } from './encoding.ts';
+import { encode, termsOf } from './encoding.ts';
 import { keepDocuments } from './labels.ts';
 import type { Classifier } from './model-file.ts';
 import { reasonsFor } from './reasons.ts';
@@ -28,7 +28,7 @@ export function predictDocuments(
   { focus = classifier.focus, note }: { focus?: number[]; note?: Note } = {},
 ): Promise<Prediction[]> {
   const { reading, encoding, model } = classifier;
-  const reader = new TextReader(scope, reading);
+  const reader = new TextReader(scope, reading, termsOf(encoding));
   return Trainer.run(
     0,
     async (trainer) => {

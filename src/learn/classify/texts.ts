@@ -12,6 +12,8 @@ import { CLEANINGS, type Cleaning } from './cleaning.ts';
 
 /** Stands between sentences, and at the end of a document. */
 export const BREAK = -1;
+/** No model has this term. */
+const UNKNOWN = ' ';
 /** No term of a text has a colon or an equals sign, so the subject's words and the metadata are told by them. */
 export const SUBJECT_MARK = 'subject:';
 export const isMetadata = (term: string): boolean => term.includes('=');
@@ -42,6 +44,7 @@ export interface Reading {
 export class TextReader {
   private readonly scope: Subcorpus;
   private readonly reading: Reading;
+  private readonly known?: Set<string>;
   private readonly terms: string[] = [];
   private readonly numbers = new Map<string, number>();
   /** For each lexicon entry, where its list is in `lists`, or 0 until it is met. A list is its length and its terms. */
@@ -50,8 +53,10 @@ export class TextReader {
   private readonly subjects?: Field;
   private readonly metadata: Field[];
 
-  constructor(scope: Subcorpus, reading: Reading) {
+  /** With `known`, all other terms are read as one, so that their number does not grow with the corpus. */
+  constructor(scope: Subcorpus, reading: Reading, known?: Set<string>) {
     const { store } = scope;
+    this.known = known;
     this.scope = scope;
     this.reading = reading;
     this.places = new Int32Array(store.lexicon.size);
@@ -138,7 +143,8 @@ export class TextReader {
       .map((term) => this.numberOf(mark + term));
   }
 
-  private numberOf(term: string): number {
+  private numberOf(written: string): number {
+    const term = this.known?.has(written) === false ? UNKNOWN : written;
     let number = this.numbers.get(term);
     if (number === undefined) {
       number = this.terms.push(term) - 1;
