@@ -41,8 +41,11 @@ export class Python {
       this.worker ??= PythonWorker.start({
         python: pythonPath(),
         script: workerScript(this.name),
-        // Threads that spin while they wait make XGBoost many times slower on a busy machine.
-        environment: { OMP_WAIT_POLICY: 'PASSIVE' },
+        environment: {
+          // Threads that spin while they wait make XGBoost many times slower on a busy machine.
+          OMP_WAIT_POLICY: 'PASSIVE',
+          USE_HUB_KERNELS: 'NO',
+        },
         timeoutSeconds: Infinity,
         restarts: 0,
       });

@@ -80,6 +80,7 @@ const analysis = defineAnalysis({
       summary: {
         rows: all.length,
         sentences,
+        ...(sentences === 0 && { hits: 0 }),
         documents: new Set(all.map((row) => row.documentId)).size,
         model: fingerprint,
       },

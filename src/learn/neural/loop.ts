@@ -71,7 +71,7 @@ function lossOf(examples: Example[], outputs: Float32Array[]): number {
 export async function trainNetwork(course: Course, workshop: Workshop): Promise<Trained> {
   const { design, schedule, seed } = course;
   const network = new Network(workshop.python);
-  if (design.source)
+  if (design.source && !existsSync(design.source))
     workshop.note(`Loading ${design.source}. A model that is new to this machine is downloaded first.`);
   const device = await network.begin(design, schedule.decay, seed);
   const lessons = await course.prepare(network);

@@ -28,6 +28,12 @@ test('an offset may be missing, a little off, or counted in another normal form'
   expect(answersOf(squad('É a ação'.normalize('NFD'), [{ text: ' ação ' }]))).toEqual([['4 ação']]);
 });
 
+test('an answer may be retyped with other spaces and capitals', () => {
+  expect(answersOf(squad('Ele dirige-se ao\nProfessor.', [{ text: 'dirige- se ao professor' }]))).toEqual([
+    ['4 dirige-se ao\nProfessor'],
+  ]);
+});
+
 test.each([
   ['{"data": [', /a\.json is not JSON/],
   ['[]', /a\.json, at the top: .* Write it as/],

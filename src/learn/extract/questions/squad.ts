@@ -37,12 +37,28 @@ const MAX_WORDINGS = 200;
 const SHAPE =
   '{"data": [{"paragraphs": [{"context": "…", "qas": [{"question": "…", "answers": [{"text": "…", "answer_start": 0}]}]}]}]}';
 
-/** Where a text stands nearest to `near`. Offsets are often a little off, as Python and JavaScript count differently. */
-function locate(passage: string, text: string, near: number): Span | undefined {
-  const [start] = [passage.lastIndexOf(text, near), passage.indexOf(text, near)]
-    .filter((at) => at >= 0)
-    .sort((a, b) => Math.abs(a - near) - Math.abs(b - near));
-  return start === undefined || text === '' ? undefined : { start, end: start + text.length };
+/** A text in lower case without its spaces, and the place that each unit came from. */
+interface Squeezed {
+  letters: string;
+  places: number[];
+}
+
+/**
+ * Where a text stands nearest to `near`, whatever its case and spaces. Answers are often retyped, and offsets a little
+ * off, as Python and JavaScript count differently.
+ */
+function locate({ letters, places }: Squeezed, text: string, near: number): Span | undefined {
+  const wanted = squeezed(text).letters;
+  const from = places.findLastIndex((place) => place <= near);
+  const [at] = [letters.lastIndexOf(wanted, from), letters.indexOf(wanted, from)]
+    .filter((found) => found >= 0)
+    .sort((a, b) => Math.abs(a - from) - Math.abs(b - from));
+  return at === undefined || wanted === '' ? undefined : { start: places[at], end: places[at + wanted.length - 1] + 1 };
+}
+
+function squeezed(text: string): Squeezed {
+  const places = Array.from(text.matchAll(/\S/g), ({ index }) => index);
+  return { letters: places.map((at) => text[at].toLowerCase()[0]).join(''), places };
 }
 
 /** Spans that overlap or say the same are wordings of one answer. */
@@ -72,6 +88,7 @@ export function parseSquad(text: string, file: string): Question[] {
   const questions = data.data.flatMap(({ paragraphs }, article) =>
     paragraphs.flatMap(({ context, qas }, paragraph) => {
       const passage = context.normalize('NFC');
+      const searched = squeezed(passage);
       return qas.map(({ question, answers, is_impossible }, at): Question => {
         const place = `${file}, data[${article}].paragraphs[${paragraph}].qas[${at}]`;
         if (answers.length > MAX_WORDINGS)
@@ -80,7 +97,7 @@ export function parseSquad(text: string, file: string): Question[] {
           );
         const spans = (is_impossible ? [] : answers).map(({ text, answer_start = 0 }) => {
           const near = context.slice(0, answer_start).normalize('NFC').length;
-          const span = locate(passage, text.normalize('NFC').trim(), near);
+          const span = locate(searched, text.normalize('NFC'), near);
           if (span) return span;
           throw new UserError(
             `${place}: the answer "${text.slice(0, 80)}" is not in its context. Copy it from there letter for letter, or leave "answers" empty if there is none.`,

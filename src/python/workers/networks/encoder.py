@@ -35,6 +35,8 @@ class Encoder(Network):
         config = AutoConfig.from_pretrained(source, trust_remote_code=False)
         config.id2label = {k: str(k) for k in range(outputs)}
         config.label2id = {str(k): k for k in range(outputs)}
+        # A config may name a kernel on the hub, which is code.
+        config._attn_implementation = None
         # Dropout inside attention rules out PyTorch's fused kernel on a CPU.
         for name in ("attention_probs_dropout_prob", "attention_dropout"):
             if hasattr(config, name):
