@@ -36,42 +36,26 @@ function compileKernels() {
 }
 
 /**
- * Imported as `{ z }`, zod is one object, and brings all its languages and formats to every start.
- *
- * @type {import('esbuild').Plugin}
- */
-const onlyUsedZod = {
-  name: 'only-used-zod',
-  setup: (build) =>
-    build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace("import { z } from 'zod'", "import * as z from 'zod'"),
-      loader: 'ts',
-    })),
-};
-
-/**
  * Bundles the library, the command and the scripts that threads start from, with zod, which is a hundred modules.
  * What they share stays directly in dist/, where `packagePath` expects to be. Returns the files written.
  */
 async function bundle() {
-  const { build } = await import('esbuild');
+  const { build } = await import('rolldown');
   const threads = sources()
     .filter((file) => file.endsWith('.ts'))
     .flatMap((file) => [...readFileSync(join(root, file), 'utf8').matchAll(/packagePath\('dist\/(.+?)\.js'\)/g)]);
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: ['index', 'cli/main', ...threads.map(([, name]) => name)].map((name) => `src/${name}.ts`),
-    outdir: 'dist',
-    external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod'),
-    plugins: [onlyUsedZod],
-    bundle: true,
-    splitting: true,
-    metafile: true,
-    format: 'esm',
+  const entries = ['index', 'cli/main', ...threads.map(([, name]) => name)];
+  const packages = Object.keys(manifest.dependencies).filter((name) => name !== 'zod');
+  const { output } = await build({
+    cwd: root,
+    input: Object.fromEntries(entries.map((name) => [name, `src/${name}.ts`])),
+    external: (id) => packages.some((name) => id === name || id.startsWith(`${name}/`)),
     platform: 'node',
-    target: 'node20',
+    // V8 loads a module's constant anew at each use, which costs the hot loops a sixth of their time.
+    optimization: { inlineConst: { mode: 'all' } },
+    output: { dir: 'dist', format: 'esm', chunkFileNames: 'chunk-[name]-[hash].js', comments: false },
   });
-  return Object.keys(metafile.outputs);
+  return output.map(({ fileName }) => `dist/${fileName}`);
 }
 
 /** The declarations that the library's own lead to. */
