@@ -29,8 +29,12 @@ const ON_RIGHT = 1 << 16;
 /** The hits whose words are fetched from memory together, and the words that are then counted together. */
 const HITS_AT_A_TIME = 64;
 const WORDS_AT_A_TIME = 1024;
-/** A word that waits to be counted: its entry and then its slot, its weight, and its document. */
-const [SLOT, WEIGHT, DOCUMENT, WAITING] = [0, 1, 2, 3];
+/** A word that waits to be counted: its entry, weight and document, and the slot of its item. */
+const ENTRY = 0;
+const WEIGHT = 1;
+const DOCUMENT = 2;
+const SLOT = 3;
+const WAITING = 4;
 
 /** Counts the items around hits. Memory follows the number of collocates, with one integer a string to find them by. */
 export class Cooccurrences {
@@ -75,7 +79,8 @@ export class Cooccurrences {
     this.hits += hits.count;
     let fetched = 0;
     eachDocument(hits, (document, first, last, run) => {
-      if (fetched < last) {
+      // Many hits in a document are read in a stream, which the processor foresees.
+      if (fetched < last && last - first < HITS_AT_A_TIME) {
         fetched = Math.min(hits.count, last + HITS_AT_A_TIME);
         prefetch(cells, starts, first, fetched, -left);
         prefetch(cells, starts, first, fetched, right + 1);
@@ -136,7 +141,7 @@ export class Cooccurrences {
     let inside = 0;
     for (let i = 0; i < covered; i++, next += WAITING) {
       const cell = cells[base + places[i]];
-      waiting[next + SLOT] = cell >> ENTRY_SHIFT;
+      waiting[next + ENTRY] = cell >> ENTRY_SHIFT;
       waiting[next + WEIGHT] = weights[places[i]];
       waiting[next + DOCUMENT] = document;
       weights[places[i]] = 0;
@@ -148,28 +153,32 @@ export class Cooccurrences {
     if (next >= WAITING * WORDS_AT_A_TIME) this.count();
   }
 
-  /** Each look-up has a loop of its own, in which the cache's misses overlap. */
+  /** The look-ups have a loop of their own, in which the cache's misses overlap. */
   private count(): void {
     const { grouping, slots } = this;
     const { data: waiting, length } = this.waiting;
     const counts = this.counts.reserve((STRIDE * length) / WAITING);
     let next = this.counts.length;
-    for (let at = SLOT; at < length; at += WAITING) waiting[at] = grouping[waiting[at]];
-    for (let at = SLOT; at < length; at += WAITING) {
-      const item = waiting[at];
-      const isNew = (slots[item] - 1) >> 31;
-      waiting[at] = slots[item] |= next & isNew;
-      counts[next + ITEM] = item;
-      next += STRIDE & isNew;
-    }
+    for (let at = 0; at < length; at += WAITING) waiting[at + SLOT] = slots[grouping[waiting[at + ENTRY]]];
     for (let at = 0; at < length; at += WAITING) {
-      const slot = waiting[at + SLOT];
-      const changed = counts[slot + LAST_DOCUMENT] ^ waiting[at + DOCUMENT];
-      counts[slot + LEFT] += waiting[at + WEIGHT] & (ON_RIGHT - 1);
-      counts[slot + RIGHT] += waiting[at + WEIGHT] >>> 16;
+      let slot = waiting[at + SLOT];
+      if (slot === 0) {
+        const item = grouping[waiting[at + ENTRY]];
+        if (slots[item] === 0) {
+          slots[item] = next;
+          counts[next + ITEM] = item;
+          next += STRIDE;
+        }
+        slot = slots[item];
+      }
+      const weight = waiting[at + WEIGHT];
+      const document = waiting[at + DOCUMENT];
+      const changed = counts[slot + LAST_DOCUMENT] ^ document;
+      counts[slot + LEFT] += weight & (ON_RIGHT - 1);
+      counts[slot + RIGHT] += weight >>> 16;
       counts[slot + DISTINCT]++;
       counts[slot + DOCUMENTS] += (changed | -changed) >>> 31;
-      counts[slot + LAST_DOCUMENT] = waiting[at + DOCUMENT];
+      counts[slot + LAST_DOCUMENT] = document;
     }
     this.counts.length = next;
     this.waiting.length = 0;
