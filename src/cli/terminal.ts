@@ -4,6 +4,8 @@ import { figuresOf } from '../analyses/frame/remarks.ts';
 import { columnsOf, flatten } from '../export/table.ts';
 
 export function formatValue(value: unknown): string {
+  // A learning rate or a p-value must not pass for zero.
+  if (typeof value === 'number' && value !== 0 && Math.abs(value) < 0.0005) return value.toExponential(1);
   if (typeof value === 'number' && !Number.isInteger(value))
     return value.toFixed(Math.abs(value) >= 100 ? 1 : Math.abs(value) >= 10 ? 2 : 3);
   // A document must not be able to send escape codes to the terminal.
