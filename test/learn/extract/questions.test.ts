@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { scoreAnswers } from '../../../src/learn/extract/events/answers.ts';
 import { answersIn } from '../../../src/learn/extract/questions/spans.ts';
 import { parseSquad } from '../../../src/learn/extract/questions/squad.ts';
-import { withUnanswerable } from '../../../src/learn/extract/questions/training.ts';
+import { withLowerCase, withUnanswerable } from '../../../src/learn/extract/questions/training.ts';
 import { seeded } from '../../../src/stats/random.ts';
 
 const squad = (context: string, answers: object[], more = {}) =>
@@ -71,4 +71,12 @@ test('made-up questions have no answer in their passage', () => {
   for (const { question, passage } of made)
     expect(passage[0]).not.toBe(questions.find((own) => own.question === question)?.passage[0]);
   expect(withUnanswerable([...questions, ...made], 0.2, seeded(1))).toHaveLength(50);
+});
+
+test('about half of the questions are learnt in lower case, unless that would move their answers', () => {
+  const asked = (passage) => Array(200).fill({ question: 'Quem?', passage, answers: [[{ start: 2, end: 6 }]] });
+  const lowered = withLowerCase(asked('A Alfa'), seeded(1)).filter(({ passage }) => passage === 'a alfa');
+  expect(Math.abs(lowered.length - 100)).toBeLessThan(25);
+  expect(lowered[0]).toEqual({ question: 'quem?', passage: 'a alfa', answers: [[{ start: 2, end: 6 }]] });
+  expect(withLowerCase(asked('İ Alfa'), seeded(1))).toEqual(asked('İ Alfa'));
 });

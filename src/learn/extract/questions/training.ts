@@ -40,6 +40,19 @@ export function withUnanswerable(questions: Question[], least: number, random: R
   return [...questions, ...made.slice(0, Math.max(0, wanted))];
 }
 
+/** The share of the questions that are learnt in lower case. */
+const UNCASED = 0.5;
+
+/** An encoder that tells case apart leans on capitals to find names, and then fails on text that is typed without them. */
+export function withLowerCase(questions: Question[], random: Random): Question[] {
+  return questions.map((one) => {
+    const passage = one.passage.toLowerCase();
+    // The answers are offsets, which a letter such as İ would shift.
+    if (random() >= UNCASED || passage.length !== one.passage.length) return one;
+    return { ...one, passage, question: one.question.toLowerCase() };
+  });
+}
+
 /** Every wording that a window holds whole is a target, so they share its probability. */
 function examplesOf(readings: Reading[], questions: Question[]): Example[] {
   return readings.flatMap(({ pieces, windows }, i) => {
@@ -64,7 +77,8 @@ export async function trainAnswering(
 ): Promise<{ model: AnswerModel; madeUp: number } & History> {
   if (train.every(({ answers }) => answers.length === 0))
     throw new UserError('None of the training questions has an answer. Add some, each with its "text".');
-  const all = withUnanswerable(train, unanswerable, seeded(seed));
+  const random = seeded(seed);
+  const all = withLowerCase(withUnanswerable(train, unanswerable, random), random);
   const { epoch, curve, ...network } = await trainNetwork(
     {
       design: { kind: 'transformer', task: 'spans', outputs: 2, source: encoder },
