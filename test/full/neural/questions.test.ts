@@ -28,13 +28,14 @@ function squad(count: number, seed: number): string {
 }
 
 beforeAll(async () => {
-  const encoder = tinyEncoder('xlm-roberta', path('encoder'), `${QUESTION} ${NAMES} ${FILLER}`);
-  writeFileSync(train, squad(180, 1));
+  const words = `${QUESTION} ${NAMES} ${FILLER}`;
+  const encoder = tinyEncoder('xlm-roberta', path('encoder'), `${words} ${words.toLowerCase()}`);
+  writeFileSync(train, squad(360, 1));
   writeFileSync(held, squad(45, 2));
   await library.trainQuestions({
     file: train,
     model,
-    param: [`encoder=${encoder}`, 'rate=0.003', 'batch=8', 'epochs=8', 'patience=8'],
+    param: [`encoder=${encoder}`, 'rate=0.003', 'batch=16', 'epochs=14', 'patience=14', 'holdout=0.2'],
   });
 });
 
