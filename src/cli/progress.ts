@@ -8,7 +8,8 @@ const LOG_INTERVAL_MS = 10_000;
 
 /** Runs long work with a progress bar on stderr. Ctrl-C stops it with what was finished saved. */
 export async function withProgress<T>(work: (show: Show, signal: AbortSignal) => Promise<T>): Promise<T> {
-  const { SingleBar, Presets, Format } = await import('cli-progress');
+  // Node does not see `Format` among this CommonJS module's named exports.
+  const { SingleBar, Presets, Format } = (await import('cli-progress')).default;
   const format = '{bar} {percentage}% | {documents} documents{eta_formatted}';
   // The estimate is 0 until the bar has seen some progress.
   const formatTime: TimeFormatter = (seconds, ...rest) =>
