@@ -76,8 +76,8 @@ const HEADINGS: Record<string, Heading> = {
   arf: real('ARF', t('Average reduced frequency', 'Frequência média reduzida'), 1),
   p: real('p', t('Mann-Kendall test', 'Teste de Mann-Kendall'), 3),
   pCorrected: real(
-    t('Corrected p', 'p corrigido'),
-    t('p times the number of words compared', 'p vezes o número de palavras comparadas'),
+    t('Adj. p', 'p ajust.'),
+    t('The Mann-Kendall p times the words compared', 'O p de Mann-Kendall vezes as palavras comparadas'),
     3,
   ),
   score: signed(t('Score', 'Escore'), t('From −1, all negative, to +1', 'De −1, tudo negativo, a +1')),

@@ -138,7 +138,7 @@ export const Changes = analysisView({
             ))}
           </div>
         }
-        columns={['item', 'z', 'frequency', 'first', 'last', 'p', 'pCorrected']}
+        columns={['item', 'z', 'frequency', 'first', 'last', 'pCorrected']}
         bars="z"
         linkOf={({ item }) =>
           viewLink('trend', { query: queryFor(item, by, upos), per, throughout: throughout || undefined })
