@@ -6,6 +6,7 @@ import { sentencesOf } from '../store/sentences.ts';
 import { Store } from '../store/store.ts';
 import { CorpusWriter } from '../store/writer.ts';
 import type { Sentence } from '../text/model.ts';
+import { inBatches } from './batches.ts';
 import { Pipeline, type PipelineOptions, withWorkers } from './pipeline.ts';
 import { JobAbandoned, type Workers } from './workers.ts';
 
@@ -74,7 +75,7 @@ async function reannotateWith(
     const due = others.filter(({ annotator }) => overwriteInput || annotator !== 'input');
     const progress = { tokensDone: 0, tokens: tokensOf(due), documents: 0 };
     onProgress?.({ ...progress });
-    for (const group of inGroups(due, ({ tokens }) => tokens)) {
+    for (const group of inBatches(due, JOB_TOKENS, ({ tokens }) => tokens)) {
       const documents = reader.read(() =>
         group.map(({ id, name, hash }) => ({ name, hash, sentences: packed(reader, id) })),
       );
@@ -111,19 +112,6 @@ const naming =
   };
 
 function packed(store: Store, id: number): string[] {
-  const runs = inGroups(sentencesOf(store, id), ({ tokens }: Sentence) => tokens.length);
+  const runs = inBatches(sentencesOf(store, id), JOB_TOKENS, ({ tokens }: Sentence) => tokens.length);
   return Array.from(runs, (run) => JSON.stringify(run));
-}
-
-function* inGroups<T>(items: Iterable<T>, tokensIn: (item: T) => number): Generator<T[]> {
-  let group: T[] = [];
-  let tokens = 0;
-  for (const item of items) {
-    group.push(item);
-    tokens += tokensIn(item);
-    if (tokens < JOB_TOKENS) continue;
-    yield group;
-    [group, tokens] = [[], 0];
-  }
-  if (group.length > 0) yield group;
 }

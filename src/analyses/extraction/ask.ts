@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { inBatches } from '../../learn/batches.ts';
+import { inBatches } from '../../ingest/batches.ts';
 import { type Answer, answerQuestions } from '../../learn/extract/questions/answering.ts';
 import { ANSWER_MODELS } from '../../learn/extract/questions/model.ts';
 import { Workshop } from '../../learn/neural/workshop.ts';

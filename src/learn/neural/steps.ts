@@ -1,6 +1,7 @@
 /** The order in which a network meets its examples, and how fast it learns from each. */
+
+import { inBatches } from '../../ingest/batches.ts';
 import { type Random, shuffle } from '../../stats/random.ts';
-import { inBatches } from '../batches.ts';
 
 /** Examples are sorted by length within pools of this many, so that each pass has other neighbours. */
 const POOL = 1024;

@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import { Piscina } from 'piscina';
+import { inBatches } from '../../../ingest/batches.ts';
 import { packagePath } from '../../../package.ts';
 import { selectDocuments } from '../../../search/subcorpus.ts';
 import type { Batch } from '../../../store/batch.ts';
 import type { StoredDocument } from '../../../store/document-tables.ts';
 import { reading } from '../../../store/store.ts';
 import { CorpusWriter } from '../../../store/writer.ts';
-import { inBatches } from '../../batches.ts';
 import { Workshop } from '../../neural/workshop.ts';
 import { ENTITY_MODELS, FILINGS_MODEL, type TransformerModel } from './model.ts';
 import { tagDocuments } from './tag-documents.ts';

@@ -1,9 +1,9 @@
+import { inBatches } from '../../../ingest/batches.ts';
 import { ENTITY_MODEL } from '../../../search/catalogue.ts';
 import { type Batch, BatchEncoder } from '../../../store/batch.ts';
 import type { StoredDocument } from '../../../store/document-tables.ts';
 import { sentencesOf } from '../../../store/sentences.ts';
 import { Store } from '../../../store/store.ts';
-import { inBatches } from '../../batches.ts';
 import type { Entity } from './bio.ts';
 import { writeEntities } from './words.ts';
 
