@@ -117,9 +117,9 @@ function readTokens(lines: string[], at: Place): { tokens: Token[]; words: Word[
   const places: number[] = [];
   let range = { end: 0, index: 0 };
   let spaceBefore = true;
-  const open = ([, text, , , , , , , , misc]: string[]): void => {
+  const open = ({ 1: text, 9: misc }: string[]): void => {
     tokens.push({ text, spaceBefore, words: [] });
-    spaceBefore = !/(^|\|)SpaceAfter=No(\||$)/.test(misc);
+    spaceBefore = misc === '_' || !/(^|\|)SpaceAfter=No(\||$)/.test(misc);
   };
   lines.forEach((text, index) => {
     if (text.startsWith('#')) return;
@@ -148,11 +148,19 @@ function readTokens(lines: string[], at: Place): { tokens: Token[]; words: Word[
 }
 
 function readCells(text: string, place: FileLine): string[] {
-  const cells = text.trimEnd().split('\t');
+  const line = text.trimEnd();
+  const cells: string[] = [];
+  let empty = -1;
+  // A loop, as `split` takes three times as long on so short a text.
+  for (let from = 0, to = 0; to >= 0; from = to + 1) {
+    to = line.indexOf('\t', from);
+    const cell = to < 0 ? line.slice(from) : line.slice(from, to);
+    if (empty < 0 && cell !== '_' && cell.trim() === '') empty = cells.length;
+    cells.push(cell);
+  }
   if (cells.length !== COLUMNS.length) {
     refuse(messages.conlluWrongColumns({ ...place, columns: cells.length }));
   }
-  const empty = cells.findIndex((cell) => cell.trim() === '');
   if (empty >= 0) refuse(messages.conlluEmptyColumn({ ...place, column: COLUMNS[empty] }));
   return cells;
 }
@@ -169,6 +177,7 @@ function readWord(cells: string[], place: FileLine): Word {
     relation: given(relation),
   };
   if (xpos !== '_') word.extra = { xpos };
+  if (misc === '_') return word;
   const [, iob, entity] = /(?:^|\|)NER=([BI])-([^|]+)/.exec(misc) ?? [];
   if (entity) word.extra = { ...word.extra, entity, iob };
   return word;

@@ -25,6 +25,9 @@ import { ENTITY_LAYER, type EntityTag, extendEntities, splitEntity } from './spa
 import { type Placed, SpanCollector } from './spans/sentence-spans.ts';
 import { BLOCK_LAYER, type PackedSpans, packSpans, type Span } from './spans/span.ts';
 
+/** The default level takes nearly twice as long, for 3% fewer bytes. */
+const SOURCE_LEVEL = 4;
+
 /** Field names are lower case. An empty value is the same as none. */
 export type Metadata = Record<string, string>;
 
@@ -61,6 +64,16 @@ export interface Batch {
   documents: BatchDocument[];
 }
 
+/** A word with its entry, and another that was met in the same token. */
+interface Met extends Pick<Word, 'form' | 'lemma' | 'upos' | 'features'> {
+  shape: number;
+  entry: number;
+  other?: Met;
+}
+
+/** No token has more readings in real text. Any further ones are interned each time. */
+const MOST_READINGS = 16;
+
 /**
  * Makes a batch. `addDocument` takes sentences; a reader that needs more speed calls `entry` once for each distinct
  * word, `push` for each occurrence, and then `endDocument`.
@@ -76,6 +89,8 @@ export class BatchEncoder {
   private readonly lowerIds = new IntList();
   /** The entries that name an entity, which `endDocument` exchanges for plain ones and spans. */
   private readonly tagged = new Map<number, { tag: EntityTag; plain: number }>();
+  /** By token, the words that `addWords` has met. To find one here is far quicker than to intern its strings again. */
+  private readonly met = new Map<string, Met>();
   private spans = new SpanCollector();
 
   constructor(expectedWords = 0) {
@@ -136,17 +151,18 @@ export class BatchEncoder {
       throw new UserError(messages.sentencePastLimit({ words: size, limit: MAX_SENTENCE_WORDS }));
     }
     for (const { text, spaceBefore, words } of sentence.tokens) {
-      words.forEach((word, place) => {
+      for (let place = 0; place < words.length; place++) {
+        const word = words[place];
         const at = this.length;
-        const entry = this.entry(text, word, sentence.language, place, words.length);
+        const entry = this.knownEntry(text, word, sentence.language, place, words.length);
         if (at === start) this.push(entry, NEW_SENTENCE, sentence.opensParagraph ? OPENS_PARAGRAPH : 0);
         else this.push(entry, place > 0 ? SAME_TOKEN : spaceBefore ? AFTER_SPACE : NO_SPACE);
         if (word.head > size || word.head === at - start + 1) {
           throw new UserError(messages.headOutsideSentence({ form: word.form, head: word.head }));
         }
         if (word.head !== NO_HEAD) this.columns.heads[at] = word.head === 0 ? 0 : start + word.head - 1 - at;
-        this.columns.relations[at] = relationId(this.relationNames, word.relation);
-      });
+        if (word.relation !== '') this.columns.relations[at] = relationId(this.relationNames, word.relation);
+      }
     }
   }
 
@@ -177,7 +193,7 @@ export class BatchEncoder {
 
   /** Makes a document of the words pushed since the last one. */
   endDocument({ source, ...header }: DocumentHeader): void {
-    const packed = source && { format: source.format, deflated: deflateRawSync(source.text) };
+    const packed = source && { format: source.format, deflated: deflateRawSync(source.text, { level: SOURCE_LEVEL }) };
     const from = this.documentStart;
     if (this.tagged.size > 0) this.liftEntities(from);
     for (const { start, end, attributes } of this.spans.layers.get(BLOCK_LAYER) ?? [])
@@ -212,6 +228,20 @@ export class BatchEncoder {
 
   private get documentStart(): number {
     return this.documents.at(-1)?.to ?? 0;
+  }
+
+  private knownEntry(token: string, word: Word, language: Language, place: number, words: number): number {
+    if (word.extra) return this.entry(token, word, language, place, words);
+    const { form, lemma, upos, features } = word;
+    const shape = shapeOf(language, place, words);
+    const first = this.met.get(token);
+    let readings = 0;
+    for (let met = first; met; met = met.other, readings++)
+      if (met.shape === shape && met.upos === upos && met.features === features)
+        if (met.lemma === lemma && met.form === form) return met.entry;
+    const entry = this.entry(token, word, language, place, words);
+    if (readings < MOST_READINGS) this.met.set(token, { form, lemma, upos, features, shape, entry, other: first });
+    return entry;
   }
 
   /** Entities that the document was given as spans are preferred to those of its words. */

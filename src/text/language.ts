@@ -1,6 +1,7 @@
 /** Tells Portuguese sentences from English ones. */
 
 import type { Language, Token } from './model.ts';
+import { perWord } from './per-word.ts';
 import { isStopword } from './stopwords.ts';
 import { type Weights, weightsIn } from './weights.ts';
 
@@ -20,7 +21,9 @@ const NAME_WEIGHT = 0.1;
 /** The letter trigrams of a word, with `_` for its edges. */
 export function trigramsOf(word: string): string[] {
   const padded = `_${word}_`;
-  return Array.from({ length: word.length }, (_, i) => padded.slice(i, i + 3));
+  const trigrams: string[] = [];
+  for (let i = 0; i < word.length; i++) trigrams.push(padded.slice(i, i + 3));
+  return trigrams;
 }
 
 function spellingOdds(word: string, trigrams: Weights): number {
@@ -31,30 +34,26 @@ function spellingOdds(word: string, trigrams: Weights): number {
 }
 
 const PARTICLE = /^(?:d[aeo]s?|e|of)$/;
-const isCapitalised = (token: Token | undefined): boolean => token !== undefined && /^\p{Lu}/u.test(token.text);
+const isCapitalised = (token: Token | undefined): boolean =>
+  token !== undefined && (token.text[0] < 'a' || token.text[0] > 'z') && /^\p{Lu}/u.test(token.text);
 
-function wordOdds(text: string): number {
+const wordOdds = perWord((text): number => {
   const word = text.toLowerCase();
   const known = weightsIn('words.tsv').get(word);
   const odds = known ?? spellingOdds(word, weightsIn('trigrams.tsv'));
   if (word === text || (word.length > 2 && isStopword(word))) return odds;
   return odds * (known === undefined ? NAME_WEIGHT : CAPITALISED_WEIGHT);
-}
+});
 
-/** @param seen the odds of the document's tokens so far, most of which it repeats */
-function englishOdds(tokens: Token[], seen: Map<string, number>): number {
+function englishOdds(tokens: Token[]): number {
   let sum = 0;
   for (let i = 0; i < tokens.length; i++) {
     const { text } = tokens[i];
     if (text.charCodeAt(0) < 0x41) continue;
-    let odds = seen.get(text);
-    if (odds === undefined) {
-      odds = wordOdds(text);
-      seen.set(text, odds);
-    }
+    const odds = wordOdds(text);
     // `Banco do Brasil` and `Bank of America` are names in any language.
     const inName =
-      text.length < 4 && isCapitalised(tokens[i - 1]) && isCapitalised(tokens[i + 1]) && PARTICLE.test(text);
+      text.length < 4 && isCapitalised(tokens[i - 1]) && PARTICLE.test(text) && isCapitalised(tokens[i + 1]);
     sum += inName ? odds * NAME_WEIGHT : odds;
   }
   return sum;
@@ -67,10 +66,9 @@ function englishOdds(tokens: Token[], seen: Map<string, number>): number {
 export function tellLanguages(sentences: { tokens: Token[]; opensParagraph: boolean }[]): Language[] {
   const prices = sentences.map((sentence) => (sentence.opensParagraph ? SWITCH_AT_PARAGRAPH : SWITCH_IN_PARAGRAPH));
   // With two states, the best path into each is summed up by how far English leads.
-  const seen = new Map<string, number>();
   let lead = -OPENING_IN_ENGLISH;
   const leads = sentences.map((sentence, i) => {
-    lead = Math.max(-prices[i], Math.min(prices[i], lead)) + englishOdds(sentence.tokens, seen);
+    lead = Math.max(-prices[i], Math.min(prices[i], lead)) + englishOdds(sentence.tokens);
     return lead;
   });
   const languages = new Array<Language>(sentences.length);

@@ -68,7 +68,8 @@ export class Encoder {
         gates = gates.map((_, place) => this.#at.gates + place * gateBytes);
         input.applyToAll(this.vectorAt(0), gates.length, gates[0]);
       }
-      this.#sweep(forward, gates, 0);
+      // Only a later layer reads the forward state of the closing mark.
+      this.#sweep(forward, n + 1 < this.#layers.length ? gates : gates.slice(0, -1), 0);
       this.#sweep(backward, gates, 1);
     }
   }

@@ -21,7 +21,8 @@ export class Network {
   readonly #at: Record<'projections' | 'hidden' | 'scores' | 'zeros' | 'arcs' | 'tables' | 'heads', number>;
   /** Where each part starts, in bytes from the start of a word's projection. */
   readonly #part: Record<'query' | 'key' | 'dependent' | 'governor' | 'distance', number>;
-  readonly #tagsOfUpos: number[][];
+  /** For each UPOS, its tags one after another: a tag, its features, and -1. */
+  readonly #tagsOfUpos: Int32Array[];
   readonly #punct: number;
   /** The relations open to a word that is neither the root nor punctuation. */
   readonly #wordRelations: number[];
@@ -54,7 +55,9 @@ export class Network {
       governor: dependent + 4 * sizes.relation,
       distance: dependent + 8 * sizes.relation,
     };
-    this.#tagsOfUpos = labels.upos.map((_, upos) => labels.tags.flatMap((tag, i) => (tag.upos === upos ? [i] : [])));
+    this.#tagsOfUpos = labels.upos.map((_, upos) =>
+      Int32Array.from(labels.tags.flatMap((tag, i) => (tag.upos === upos ? [i, ...tag.features, -1] : []))),
+    );
     this.#punct = labels.relations.indexOf('punct');
     this.#wordRelations = labels.relations.flatMap((name, i) => (name === 'root' || name === 'punct' ? [] : [i]));
     this.#floats = new Float32Array(kernel.memory.buffer);
@@ -85,9 +88,11 @@ export class Network {
     for (let i = 1; i < labels.upos.length; i++) if (floats[uposScores + i] > floats[uposScores + upos]) upos = i;
     let best = 0;
     let bestScore = -Infinity;
-    for (const tag of this.#tagsOfUpos[upos]) {
+    const tags = this.#tagsOfUpos[upos];
+    for (let at = 0; at < tags.length; at++) {
+      const tag = tags[at];
       let score = tagBiases[tag];
-      for (const feature of labels.tags[tag].features) score += floats[featureScores + feature];
+      while (tags[++at] >= 0) score += floats[featureScores + tags[at]];
       if (score > bestScore) {
         best = tag;
         bestScore = score;

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import type { BuildOptions } from '../../ingest/build/build.ts';
 import { inLocale, locale, say } from '../locale.ts';
@@ -72,6 +73,8 @@ export function registerBuild(program: Command): void {
     .addOption(queueOption())
     .addOption(verboseOption())
     .action(async (paths: string[], { verbose, ...options }: Omit<BuildOptions, 'paths'> & { verbose?: boolean }) => {
+      // Each thread compiles the rules for text anew. With V8's default of 920, that is a third of a small build's time.
+      setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
       const { build, formatBuildReport } = await import('../../ingest/build/build.ts');
       const report = await withProgress((show, signal) =>
         build({

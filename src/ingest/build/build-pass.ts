@@ -68,9 +68,16 @@ const JOB_BYTES: Partial<Record<Content['format'], number>> = {
   markdown: MB / 8,
   html: MB / 2,
   xml: MB / 2,
+  pdf: MB / 16,
+  docx: MB / 16,
+  opendocument: MB / 16,
+  pptx: MB / 16,
+  workbook: MB / 16,
   conllu: 4 * MB,
   vertical: 32 * MB,
 };
+/** Text that is not annotated goes this many times as fast. Each job costs the writer a pass over its lexicon. */
+const UNANNOTATED_SPEED = 4;
 const JOB_ENTRIES = 4000;
 /** The documents of another corpus are added in batches of about this size. */
 const COPIED_WORDS = 500_000;
@@ -147,7 +154,8 @@ export class BuildPass {
     const annotated = isAnnotatedInput(content);
     let slot: number | undefined;
     if (!this.sent.has(key) && !this.state.intake.textOf(key)) {
-      const load = bytes.length / (JOB_BYTES[format] ?? bytes.length);
+      const speed = !annotated && this.state.annotation.annotator === 'none' ? UNANNOTATED_SPEED : 1;
+      const load = JOB_BYTES[format] ? bytes.length / (speed * JOB_BYTES[format]) : 1;
       // A heavy file goes alone, so that no other waits for it, or is read twice if it is given up.
       if (load >= 1 && this.contents.length > 0) await this.flush();
       this.load += load;

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { type Archive, type Member, openArchive } from '../../io/archive.ts';
 import { MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MB } from '../../io/limits.ts';
 import { checkSize } from '../../io/text-file.ts';
@@ -82,6 +83,8 @@ function single({ name, label }: InputFile, format: DocumentFormat, bytes: Buffe
 }
 
 async function readStart(file: InputFile, length: number): Promise<Buffer> {
+  // A stream costs a small file more than its words do.
+  if (file.path !== undefined && file.size <= MB) return readFileSync(file.path);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of await file.open()) {

@@ -27,8 +27,11 @@ export async function addText(
   return hashOf(written);
 }
 
-export const tokensOf = (sentences: Sentence[]): string =>
-  sentences.flatMap(({ tokens }) => tokens.map((token) => `${token.text}\n`)).join('');
+export function tokensOf(sentences: Sentence[]): string {
+  const texts: string[] = [];
+  for (const { tokens } of sentences) for (const { text } of tokens) texts.push(text);
+  return texts.length > 0 ? `${texts.join('\n')}\n` : '';
+}
 
 export const hashOf = (written: string[]): string | undefined =>
   written.some((tokens) => /[\p{L}\p{N}]/u.test(tokens)) ? digestOf(...written) : undefined;

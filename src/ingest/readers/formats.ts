@@ -54,7 +54,7 @@ export async function formatOf(head: Buffer, name: string, label: string): Promi
   if (/^(?:\xef\xbb\xbf)?\s*\{\\rtf/.test(start)) return 'rtf';
   // All that tells a format is ASCII, so the accents may be misread here.
   const text = legacyHookDecode(head).replace(/\r\n?/g, '\n');
-  const controls = text.match(/[^\P{Cc}\t\n\f]|[\p{Co}\p{Cn}]/gu)?.length ?? 0;
+  const controls = text.replace(/[ -~\xa0-ÿ\n]+/g, '').match(/[^\P{Cc}\t\n\f]|[\p{Co}\p{Cn}]/gu)?.length ?? 0;
   // A few stray ones are allowed, but in a very short file those would be all of it.
   const binary = controls > Math.min(8 + text.length / 25, 1 + text.length / 8);
   if (binary || text.startsWith('%!') || start.startsWith('ustar', 257)) {

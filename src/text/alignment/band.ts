@@ -21,7 +21,7 @@ export class Band {
 
   /** A cell's index, or -1 outside the band. */
   at(row: number, column: number): number {
-    return column >= this.from[row] && column < this.to[row] ? this.offsets[row] + column : -1;
+    return row >= 0 && column >= this.from[row] && column < this.to[row] ? this.offsets[row] + column : -1;
   }
 
   transposed(): Band {

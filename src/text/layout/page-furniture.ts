@@ -25,6 +25,7 @@ function signatures(line: string, page: number): string[] {
   const text = line.trim();
   // The name of a speaker may well open several pages.
   if (text.length > MAX_LINE_LENGTH || /[:\]]$/.test(text)) return [];
+  if (!/\d/.test(text)) return /\p{L}/u.test(text) ? [text] : [];
   const counting = [...text.matchAll(/(?<![\d.,])\d{1,4}(?![\d.,])/g)].map(
     ({ 0: digits, index }) => `${text.slice(0, index)}\f${Number(digits) - page}\f${text.slice(index + digits.length)}`,
   );
@@ -33,7 +34,8 @@ function signatures(line: string, page: number): string[] {
 
 /** The places of the filled lines nearest to the top, and to the bottom, from the edge inwards. */
 function edges(lines: string[]): number[][] {
-  const filled = lines.flatMap((line, i) => (line.trim() === '' ? [] : [i]));
+  const filled: number[] = [];
+  for (let i = 0; i < lines.length; i++) if (/\S/.test(lines[i])) filled.push(i);
   return [filled.slice(0, EDGE_LINES), filled.slice(-EDGE_LINES).reverse()];
 }
 
@@ -42,12 +44,13 @@ export function dropPageFurniture(text: string): string {
   const pages = text.split('\f').filter((page) => page.trim() !== '');
   if (pages.length < 2) return text.replaceAll('\f', '\n');
   const lines = pages.map((page) => page.split('\n'));
+  const edgesOf = lines.map(edges);
   const counts = new Map<string, number>();
   /** A header stands before any text, but a line of the body that recurs is in mid-sentence every time. */
   const seenApart = new Set<string>();
   lines.forEach((page, number) => {
     const found = new Set<string>();
-    edges(page).forEach((places, edge) => {
+    edgesOf[number].forEach((places, edge) => {
       for (const i of places) {
         const isApart = edge === 0 ? !wraps(page[i], page[i + 1]) : !wraps(page[i - 1], page[i]);
         for (const signature of signatures(page[i], number)) {
@@ -61,7 +64,7 @@ export function dropPageFurniture(text: string): string {
   const needed = Math.max(pages.length > 3 ? 3 : 2, pages.length * MIN_SHARE_OF_PAGES);
   const bodies = lines.map((page, number) => {
     const dropped = new Set<number>();
-    edges(page).forEach((places, edge) => {
+    edgesOf[number].forEach((places, edge) => {
       if (number === 0 && edge === 0) return;
       const recurring = (i: number): string[] =>
         signatures(page[i], number).filter((s) => (counts.get(s) ?? 0) >= needed);

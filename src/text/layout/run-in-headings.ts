@@ -4,6 +4,7 @@
  */
 
 import type { Token } from '../model.ts';
+import { perWord } from '../per-word.ts';
 import { isStopword } from '../stopwords.ts';
 import { weightsIn } from '../weights.ts';
 
@@ -12,13 +13,13 @@ const MAX_HEADING_TOKENS = 24;
 const ECHO_TOKENS = 40;
 
 /** The kind of a token: its case, and whether it is a function word, a common word or neither. */
-function shapeOf(text: string): string {
+const shapeOf = perWord((text): string => {
   if (!/^\p{L}/u.test(text)) return /\d/.test(text) ? '0' : text;
   const lower = text.toLowerCase();
   const letters = lower === text ? 'a' : text.length > 1 && text === text.toUpperCase() ? 'AA' : 'Aa';
   if (isStopword(lower)) return `${letters}f`;
   return weightsIn('words.tsv').has(lower) ? `${letters}c` : letters;
-}
+});
 
 /** Whether a sentence might start at `at`: a capital, or a quotation that opens with one, after a content word. */
 export function mayFollowHeading(tokens: Token[], start: number, at: number): boolean {
@@ -34,22 +35,44 @@ export function mayFollowHeading(tokens: Token[], start: number, at: number): bo
   );
 }
 
+const stemOf = (word: string): string => word.slice(0, 5).toLowerCase();
 const band = (n: number): number => Math.floor(2 * Math.log2(n + 1));
+
+interface HeadingCounts {
+  articles: number;
+  commas: boolean;
+  /** 1 if a bracket or a quotation is left open. */
+  unclosed: number;
+  /** Its content words that come again below it. */
+  echoes: number;
+}
+
+/** Of a heading from `start` to `at`, whose text goes on up to `below`. */
+function headingCounts(tokens: Token[], start: number, at: number, below: number): HeadingCounts {
+  const counts = { articles: 0, commas: false, unclosed: 0, echoes: 0 };
+  const stems: string[] = [];
+  for (let i = at; i < below; i++) if (tokens[i].text.length > 3) stems.push(stemOf(tokens[i].text));
+  for (let i = start; i < at; i++) {
+    const { text } = tokens[i];
+    if (text === ',') counts.commas = true;
+    if (text === '"' || text === '(' || text === ')') counts.unclosed ^= 1;
+    if (text.length < 4 && /^(?:[oa]s?|uma?)$/i.test(text)) counts.articles++;
+    if (text.length > 3 && stems.includes(stemOf(text)) && !isStopword(text)) counts.echoes++;
+  }
+  return counts;
+}
 
 /** What the model sees of a break at `at`, in a stretch from `start` to `end` that has no stop. */
 export function breakFeatures(tokens: Token[], start: number, at: number, end: number): string[] {
   const text = (i: number): string => (i < start || i >= end ? '' : tokens[i].text);
-  const [s0, s1, s2, s3, s4] = [-2, -1, 0, 1, 2].map((offset) => shapeOf(text(at + offset)));
-  const heading = tokens.slice(start, at).map((token) => token.text);
-  const below = tokens.slice(at, Math.min(end, at + ECHO_TOKENS)).map((token) => token.text);
-  const stems = new Set(below.filter((word) => word.length > 3).map((word) => word.slice(0, 5).toLowerCase()));
-  const echoes = heading.filter((word) => !isStopword(word) && stems.has(word.slice(0, 5).toLowerCase())).length;
-  const articles = heading.filter((word) => /^(?:[oa]s?|uma?)$/i.test(word)).length;
+  const [s0, s1, s2] = [shapeOf(text(at - 2)), shapeOf(text(at - 1)), shapeOf(text(at))];
+  const [s3, s4] = [shapeOf(text(at + 1)), shapeOf(text(at + 2))];
+  const below = Math.min(end, at + ECHO_TOKENS);
+  const { articles, commas, unclosed, echoes } = headingCounts(tokens, start, at, below);
   const opens = shapeOf(text(start));
-  const commas = heading.includes(',');
-  const unclosed = heading.filter((word) => /^["()]$/.test(word)).length % 2;
-  const afterName = below.findIndex((word) => !/^\p{Lu}|^d[aeo]s?$|^"$/u.test(word));
-  const goesOn = below[afterName] ?? '';
+  let afterName = at;
+  while (afterName < below && /^\p{Lu}|^d[aeo]s?$|^"$/u.test(tokens[afterName].text)) afterName++;
+  const goesOn = afterName < below ? tokens[afterName].text : '';
   const place = band(at - start);
   return [
     `shapes ${s1} ${s2}`,
@@ -70,7 +93,7 @@ export function breakFeatures(tokens: Token[], start: number, at: number, end: n
     `opens ${opens} ${start === 0} ${s1[0]}`,
     `marks ${commas} ${unclosed} ${Math.min(articles, 2)}`,
     `echoes ${Math.min(echoes, 3)} ${s2.endsWith('f')}`,
-    `rest ${band(below.length)} ${/[.?!"]$/.test(text(end - 1))}`,
+    `rest ${band(below - at)} ${/[.?!"]$/.test(text(end - 1))}`,
   ];
 }
 

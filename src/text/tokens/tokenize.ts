@@ -58,6 +58,11 @@ function isLatinLetter(code: number): boolean {
   return (lower >= 0x61 && lower <= 0x7a) || (lower >= 0xe0 && lower <= 0xff && lower !== 0xf7);
 }
 
+/** Whether a dot stands at `at` with a space or nothing after it, so that it is no part of an address or of initials. */
+function isLoneDot(text: string, at: number): boolean {
+  return at < text.length && text[at] === '.' && (at + 1 === text.length || text.charCodeAt(at + 1) === SPACE);
+}
+
 /** Where the token at `start` ends if it is a plain word, as nine in ten are. Otherwise `start`. */
 function plainWordEnd(text: string, start: number): number {
   const limit = Math.min(text.length, start + MAX_TOKEN_LENGTH);
@@ -65,7 +70,7 @@ function plainWordEnd(text: string, start: number): number {
   while (end < limit && isLatinLetter(text.charCodeAt(end))) end++;
   if (end === text.length) return end;
   const next = text.charCodeAt(end);
-  return next === SPACE || next === COMMA ? end : start;
+  return next === SPACE || next === COMMA || isLoneDot(text, end) ? end : start;
 }
 
 function matchLength(pattern: RegExp, window: string, at: number): number {
@@ -109,8 +114,12 @@ export function scanParagraph(text: string, options: TokenizeOptions = {}): Toke
       continue;
     }
     let end = plainWordEnd(text, start);
-    // Commas are most of the rest.
-    if (end === start && text.charCodeAt(start) === COMMA) end++;
+    // Commas and full stops are most of the rest.
+    if (end === start && (text.charCodeAt(start) === COMMA || isLoneDot(text, start))) end++;
+    else if (isLoneDot(text, end) && end > start) {
+      if (tokens.length === 0) end = start;
+      else if (keepsDot(text.slice(start, end), text.slice(end + 1, end + 16))) end++;
+    }
     if (end === start) {
       // The window starts a little early, for the patterns that look behind.
       const at = Math.min(start, 2);
@@ -134,7 +143,7 @@ export function scanParagraph(text: string, options: TokenizeOptions = {}): Toke
 /** Never between the halves of a surrogate pair. */
 function windowEnd(text: string, start: number): number {
   const end = start + MAX_TOKEN_LENGTH;
-  return (text.charCodeAt(end) & 0xfc00) === 0xdc00 ? end - 1 : end;
+  return end < text.length && (text.charCodeAt(end) & 0xfc00) === 0xdc00 ? end - 1 : end;
 }
 
 /**

@@ -50,9 +50,10 @@ function splitAmount(text: string): string[] | undefined {
 
 function formsOf(tokens: Token[], at: number, language: Language): string[] | undefined {
   const { text } = tokens[at];
-  if (/\d/.test(text)) return text.includes(' ') ? undefined : splitAmount(text);
+  const isPlain = !/[\d-]/.test(text);
+  if (!isPlain && /\d/.test(text)) return text.includes(' ') ? undefined : splitAmount(text);
   if (language !== 'pt') return undefined;
-  if (text.includes('-')) return splitMesoclisis(text) ?? splitEnclisis(text);
+  if (!isPlain) return splitMesoclisis(text) ?? splitEnclisis(text);
   return splitContraction(text, at > 0 ? tokens[at - 1].text : '', at + 1 < tokens.length ? tokens[at + 1].text : '');
 }
 

@@ -14,7 +14,8 @@ const MAX_WORD_GAP = 2.8;
 
 /** Sets the `joint` of each character in such a stretch. */
 export function joinSpacedLetters(glyphs: Glyph[]): void {
-  const gaps = glyphs.map((glyph, i) => (i > 0 ? gapBetween(glyphs[i - 1], glyph) : Infinity));
+  const gaps = new Float64Array(glyphs.length + 1).fill(Infinity);
+  for (let i = 1; i < glyphs.length; i++) gaps[i] = gapBetween(glyphs[i - 1], glyphs[i]);
   const isLoose = (i: number): boolean => gaps[i] > MIN_GAP && gaps[i] < MAX_WORD_GAP;
   const touches = (i: number): boolean => gaps[i] <= MIN_GAP && gaps[i] > -1;
   for (let next = 0; next < glyphs.length; ) {
@@ -25,7 +26,7 @@ export function joinSpacedLetters(glyphs: Glyph[]): void {
     // The stretch may begin with the last letter of an ordinary word, and end with the first of another.
     if (touches(start) && gaps[start + 1] > MIN_SPACE) start++;
     if (touches(end) && gaps[end - 1] > MIN_SPACE) end--;
-    if (end - start >= 3) join(glyphs.slice(start, end), gaps.slice(start + 1, end));
+    if (end - start >= 3) join(glyphs.slice(start, end), [...gaps.subarray(start + 1, end)]);
   }
 }
 

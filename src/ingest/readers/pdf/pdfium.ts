@@ -9,14 +9,17 @@ type Module = FormModule & {
   _FPDF_InitLibrary(): void;
   _FPDF_GetPageBoundingBox(page: number, rect: number): number;
   _FPDFPath_CountSegments(path: number): number;
-  _FPDFText_GetUnicode(text: number, index: number): number;
-  _FPDFText_IsGenerated(text: number, index: number): number;
   _FPDFText_GetTextObject(text: number, index: number): number;
   _FPDFText_GetFillColor(text: number, index: number, r: number, g: number, b: number, alpha: number): number;
   _FPDFText_GetCharAngle(text: number, index: number): number;
   _FPDFText_GetFontSize(text: number, index: number): number;
   _FPDFText_GetMatrix(text: number, index: number, matrix: number): number;
-  _FPDFText_GetLooseCharBox(text: number, index: number, rect: number): number;
+  /** What is called for each character skips the wrapper, whose checks cost more than the call. */
+  wasmExports: {
+    FPDFText_GetUnicode(text: number, index: number): number;
+    FPDFText_IsGenerated(text: number, index: number): number;
+    FPDFText_GetLooseCharBox(text: number, index: number, rect: number): number;
+  };
 };
 
 /** A character that is no white space. Its box is turned to its own direction, which is 0 to 3 quarter turns clockwise. */
@@ -147,6 +150,7 @@ export class PdfFile {
 
   private glyphs(page: number): Glyph[] {
     const { pdfium } = this;
+    const { FPDFText_GetUnicode, FPDFText_IsGenerated, FPDFText_GetLooseCharBox } = pdfium.wasmExports;
     const text = pdfium._FPDFText_LoadPage(page);
     const count = pdfium._FPDFText_CountChars(text);
     const joints = this.unseenJoints(page, text, count);
@@ -155,13 +159,13 @@ export class PdfFile {
     let [height, size] = [0, 0];
     let last: Glyph | undefined;
     for (let index = 0; index < count; index++) {
-      const code = pdfium._FPDFText_GetUnicode(text, index);
+      const code = FPDFText_GetUnicode(text, index);
       if (isSpace(code)) {
         if (code !== 13 && code !== 10 && space !== 'drawn')
-          space = pdfium._FPDFText_IsGenerated(text, index) === 1 ? 'inferred' : 'drawn';
+          space = FPDFText_IsGenerated(text, index) === 1 ? 'inferred' : 'drawn';
         continue;
       }
-      pdfium._FPDFText_GetLooseCharBox(text, index, this.memory);
+      FPDFText_GetLooseCharBox(text, index, this.memory);
       let box = this.rectangle(0);
       let direction = 0;
       // A character that is level with an upright one is upright too, which saves a call for most.
@@ -213,9 +217,9 @@ export class PdfFile {
     const joints = new Map<number, '' | ' '>();
     let spaces = 0;
     for (let index = 0, before = Number.NaN, isSpaced = false; index < count; index++) {
-      if (pdfium._FPDFText_IsGenerated(text, index) === 1) continue;
+      if (pdfium.wasmExports.FPDFText_IsGenerated(text, index) === 1) continue;
       const run = (isUnseen(index) ? runs.get(pdfium._FPDFText_GetTextObject(text, index)) : undefined) ?? Number.NaN;
-      const isBlank = isSpace(pdfium._FPDFText_GetUnicode(text, index));
+      const isBlank = isSpace(pdfium.wasmExports.FPDFText_GetUnicode(text, index));
       if (isBlank && run >= 0) spaces++;
       if (!isBlank && run > before) joints.set(index, run === before + 1 && !isSpaced ? '' : ' ');
       if (!isBlank) before = run;
