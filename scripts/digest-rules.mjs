@@ -4,9 +4,11 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const MEASURES = ['src/analyses/measures', 'src/text/tokens'];
+const SIGNS = ['rules', 'lexicon.ts', 'signs.ts', 'word-table.ts'].map((name) => `src/analyses/prosody/${name}`);
 const RULES = {
   formulas: ['src/search/repeats'],
-  signs: ['rules', 'lexicon.ts', 'signs.ts', 'word-table.ts'].map((name) => `src/analyses/prosody/${name}`),
+  signs: SIGNS,
+  tones: [...MEASURES, ...SIGNS, 'src/search/repeats', 'src/analyses/prosody/evidence.ts'],
   counts: ['src/search/repeats', 'src/search/stored-lists.ts'],
   features: [...MEASURES, 'src/search/cql', 'src/search/match', 'src/analyses/concordance/near.ts'],
   style: [...MEASURES, 'src/stats/diversity.ts', 'src/text/syllables.ts'],

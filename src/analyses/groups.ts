@@ -35,9 +35,11 @@ function fieldsNamed({ store }: Subcorpus, per: string): Field[] {
   return [...new Set(typed.map((name) => anyFieldOf(store, name.trim())))];
 }
 
+export const divisionBy = (scope: Subcorpus, per: string): Division => divisionOf(scope, fieldsNamed(scope, per));
+
 /** With no field, the whole subcorpus is one group, `all`. Work that tells groups apart must run on `division.scope`. */
 export function groupsOf(scope: Subcorpus, per = ''): Groups {
-  const division = divisionOf(scope, fieldsNamed(scope, per));
+  const division = divisionBy(scope, per);
   const names = division.fields.map(({ name }) => name);
   const groups = division.present.map((code) => ({
     code,

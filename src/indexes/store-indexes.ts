@@ -1,6 +1,7 @@
 import { FEATURES } from '../analyses/measures/feature-counts.ts';
 import { SIMILARITY } from '../analyses/measures/similarity.ts';
 import { STYLE } from '../analyses/measures/style.ts';
+import { TONES } from '../analyses/measures/tones.ts';
 import { SIGNS } from '../analyses/prosody/signs.ts';
 import { FORMULAS } from '../search/repeats/formulas.ts';
 import { STORED_LISTS } from '../search/stored-lists.ts';
@@ -11,7 +12,7 @@ import { type AnyIndex, partOf, prefixOf, storedIndex } from '../store/segments/
 import { reading, type Store } from '../store/store.ts';
 import type { CorpusWriter } from '../store/writer.ts';
 
-const INDEXES: AnyIndex[] = [FORMULAS, ...STORED_LISTS, SIGNS, FEATURES, STYLE, SIMILARITY];
+const INDEXES: AnyIndex[] = [FORMULAS, ...STORED_LISTS, SIGNS, FEATURES, STYLE, SIMILARITY, TONES];
 
 /** In a smaller corpus, a query makes any of them in a moment. */
 const LEAST_WORDS = 500_000;

@@ -38,7 +38,11 @@ export function findHits(scope: Subcorpus, query: string): Hits[] {
     add: (others) =>
       void Object.assign(
         all,
-        others.map((packed, index) => unpackHits(parts[index], packed)),
+        others.map((packed, index) =>
+          plan.unpack && 'bitmap' in packed
+            ? plan.unpack(parts[index], packed.bitmap)
+            : unpackHits(parts[index], packed),
+        ),
       ),
   };
   for (const index of store.team.tasks(parts.length, pooling)) all[index] = hitsIn(plan, parts[index]);

@@ -71,6 +71,18 @@ const pattern = joined(
   ),
   ' ',
 );
+const common = fc.constantFrom(
+  ...[
+    '[]',
+    '[]',
+    '[upos="NOUN"]',
+    '[upos="ADP"]',
+    '[upos="DET|ADJ"]',
+    '[upos!="PUNCT"]',
+    '[lemma="o"]',
+    '[lemma!="de"]',
+  ],
+);
 const relation = fc.constantFrom('-amod->', '-->', '-nsubj.*->', '!-case->', '-nmod|case->');
 const arc = fc.tuple(relation, bracket).map((parts) => parts.join(' '));
 const tree = fc
@@ -102,6 +114,14 @@ const nested = fc
 
 const KINDS = {
   'rows of brackets': joined(bracket, ' '),
+  'rows with a gap': fc
+    .tuple(
+      fc.array(common, { maxLength: 2 }),
+      common,
+      fc.constantFrom('', '?', '*', '+', '{0,3}', '{2,4}', '{2,}'),
+      joined(common, ' ', 2),
+    )
+    .map(([head, inner, sign, tail]) => `${head.join(' ')} ${inner}${sign} ${tail}`),
   patterns: pattern,
   'patterns across sentences': fc
     .tuple(
@@ -255,10 +275,18 @@ describe('plans', () => {
       ],
     ],
     [
-      '[]+ "raro1"',
+      '([] [])+ "raro1"',
       [
         'take the sentences that hold [word="raro1"] by the index',
         'run the automaton to the shortest match in the sentence',
+      ],
+    ],
+    [
+      '[upos="VERB"] []{0,3} [lemma="o"]',
+      [
+        'find [upos="VERB"] by the part-of-speech bitmaps',
+        'find [lemma="o"] by the index',
+        'move all starts along the bitmaps to the shortest match in the sentence',
       ],
     ],
     ['_ -amod-> "nova"', ['find [word="nova"] by the index', 'follow the dependency arcs from there']],

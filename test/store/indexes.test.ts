@@ -68,7 +68,7 @@ async function answers(db) {
 test('every answer is the same with the indexes as without them', async () => {
   const indexed = changed(plain, undefined, { index });
   const segments = query(indexed, 'SELECT id FROM segments').length;
-  expect([indexesOf(plain).length, indexesOf(indexed).length, segments > 3]).toEqual([0, 8 * segments, true]);
+  expect([indexesOf(plain).length, indexesOf(indexed).length, segments > 3]).toEqual([0, 9 * segments, true]);
   const expected = await answers(plain);
   expect(expected.filter(({ rows }) => rows.length === 0)).toEqual([]);
   expect(await answers(indexed)).toEqual(expected);
@@ -81,6 +81,7 @@ test.each([
   ['counts, lemma of distinct prose', 'sketch', 'logDice', { query: 'companhia' }],
   ['signs', 'tone', 'positive'],
   ['features', 'measures', 'nouns'],
+  ['tones', 'measures', 'tone'],
   ['style', 'measures', 'flesch'],
   ['similarity', 'measures', 'similarityToPrevious'],
 ])('the %s of a corpus are read, unless other rules made them', async (name, analysis, column, options) => {

@@ -32,7 +32,7 @@ function arePaired([a, b]: [Side, Side]): boolean {
 
 /** Gives the cells of any measure, by its index. A document with no value of the stratifying field is in none. */
 function cellsOf(sides: [Side, Side], companyOf: OfDocument, stratumOf?: OfDocument): (measure: number) => Cell[] {
-  const places = new Map<string, { company: string; stratum: string; members: [number, number[]][] }>();
+  const places = new Map<string, { company: string; stratum: string; members: [number, Float64Array][] }>();
   for (const [side, { units }] of sides.entries()) {
     for (const { document, figures } of units) {
       const [company, stratum] = [companyOf(document), stratumOf?.(document) ?? ''];

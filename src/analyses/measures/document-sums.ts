@@ -10,15 +10,21 @@ export type Sums = Float64Array;
 
 export const USUAL_SELECTION = { language: 'pt', prose: true } as const;
 
+export interface SumsIndex extends AnyIndex {
+  /** If false, it is of all of each document's Portuguese. */
+  prose?: boolean;
+}
+
 /** It holds a row for each document of a segment. */
-export function indexOfSums(declared: Omit<AnyIndex, 'make'>, sumsOf: (division: Division) => Sums): AnyIndex {
+export function indexOfSums(declared: Omit<SumsIndex, 'make'>, sumsOf: (division: Division) => Sums): SumsIndex {
+  const selection = { ...USUAL_SELECTION, prose: declared.prose ?? true };
   return {
     ...declared,
     *make(store, segments) {
       const documents = new Uint8Array(store.documents.idLimit());
       for (const segment of segments) for (const id of segment.documents.ids) documents[id] = 1;
       const names = fieldOf(store, 'document');
-      const sums = sumsOf(divisionOf(selectSubcorpus(store, { ...USUAL_SELECTION, documents }), [names]));
+      const sums = sumsOf(divisionOf(selectSubcorpus(store, { ...selection, documents }), [names]));
       const width = sums.length / names.values.length;
       for (const { ids } of segments.map((segment) => segment.documents)) {
         const length = width * ids.length;
@@ -32,9 +38,10 @@ export function indexOfSums(declared: Omit<AnyIndex, 'make'>, sumsOf: (division:
 }
 
 /** What `sumsOf` would give, if the groups are of whole documents and the corpus has the index. */
-export function storedSums(index: AnyIndex, division: Division): Sums | undefined {
+export function storedSums(index: SumsIndex, division: Division): Sums | undefined {
   const { scope, names } = division;
-  if (!scope.isAllProse || scope.strata !== strataOf(USUAL_SELECTION.language)) return undefined;
+  const isWhole = index.prose === false ? scope.parts.every((part) => part.wholeDocuments) : scope.isAllProse;
+  if (!isWhole || scope.strata !== strataOf(USUAL_SELECTION.language)) return undefined;
   let sums: Sums | undefined;
   for (const part of scope.walk()) {
     const rows = storedIndex(index, scope.store, part.segment);

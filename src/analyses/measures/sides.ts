@@ -15,7 +15,7 @@ export type SideOptions = MeasureOptions & { per?: string; subcorpus: string[]; 
 /** What one document has in a group. */
 export interface Unit {
   document: string;
-  figures: number[];
+  figures: Float64Array;
 }
 
 export interface Side {

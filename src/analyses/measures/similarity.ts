@@ -55,7 +55,8 @@ function sumsOf(division: Division, selection: Selection): Sums {
 /** The previous document of each, and the segment that holds its words. */
 function comparedWith(store: Store, { documents }: Segment): string {
   const previous = previousOf(selectSubcorpus(store, USUAL_SELECTION));
-  return Array.from(documents.ids, (id) => `${previous[id]} ${store.locate(previous[id])?.segment.id}`).join();
+  const before = documents.ids.map((id) => previous[id]);
+  return `${before} ${before.map((id) => store.locate(id)?.segment.id ?? 0)}`;
 }
 
 export const SIMILARITY = indexOfSums({ name: 'similarity', type: Float64Array, inputs: comparedWith }, (division) =>
@@ -66,10 +67,13 @@ export const SIMILARITY = indexOfSums({ name: 'similarity', type: Float64Array, 
  * Each group's mean over its documents, by its code. The previous document need not be among those that the filters
  * choose, but the same part of it is read: the answers are compared with the answers.
  */
-export function similarityOf(division: Division, selection: Selection): Record<SimilarityMeasure, number>[] {
+export function similarityOf(
+  division: Division,
+  selection: Selection,
+): Record<SimilarityMeasure, (code: number) => number> {
   const sums = storedSums(SIMILARITY, division) ?? sumsOf(division, selection);
-  return division.names.map((_, code) => ({
-    similarityToPrevious: sums[WIDTH * code + COSINE] / sums[WIDTH * code + COUNT],
-    jaccardToPrevious: sums[WIDTH * code + JACCARD] / sums[WIDTH * code + COUNT],
-  }));
+  return {
+    similarityToPrevious: (code) => sums[WIDTH * code + COSINE] / sums[WIDTH * code + COUNT],
+    jaccardToPrevious: (code) => sums[WIDTH * code + JACCARD] / sums[WIDTH * code + COUNT],
+  };
 }

@@ -46,22 +46,21 @@ function sumsOf(division: Division, window: number): Sums {
 
 export const STYLE = indexOfSums({ name: 'style', type: Float64Array }, (division) => sumsOf(division, USUAL_WINDOW));
 
-/** Each group's figures, by its code. Those of a text that is too short are NaN. */
-export function styleOf(division: Division, window: number): Record<StyleMeasure, number>[] {
+/** Gives each measure of a group by its code. Those of a text that is too short are NaN. */
+export function styleOf(division: Division, window: number): Record<StyleMeasure, (code: number) => number> {
   const sums = (window === USUAL_WINDOW && storedSums(STYLE, division)) || sumsOf(division, window);
-  return division.names.map((_, code) => {
-    const [words, syllables, complex, types, windows, forward, backward] = sums.subarray(
-      WIDTH * code,
-      WIDTH * (code + 1),
-    );
-    const [sentenceLength, wordLength] = [words / division.sizes[code].sentences, syllables / words];
-    return {
-      sentenceLength,
-      wordLength,
-      flesch: 248.835 - 1.015 * sentenceLength - 84.6 * wordLength,
-      fog: 0.4 * (sentenceLength + (100 * complex) / words),
-      mattr: types / windows / window,
-      mtld: (words / forward + words / backward) / 2,
-    };
-  });
+  const [words, syllables, complex, types, windows, forward, backward] = Array.from(
+    { length: WIDTH },
+    (_, column) => (code: number) => sums[WIDTH * code + column],
+  );
+  const sentenceLength = (code: number): number => words(code) / division.sizes[code].sentences;
+  const wordLength = (code: number): number => syllables(code) / words(code);
+  return {
+    sentenceLength,
+    wordLength,
+    flesch: (code) => 248.835 - 1.015 * sentenceLength(code) - 84.6 * wordLength(code),
+    fog: (code) => 0.4 * (sentenceLength(code) + (100 * complex(code)) / words(code)),
+    mattr: (code) => types(code) / windows(code) / window,
+    mtld: (code) => (words(code) / forward(code) + words(code) / backward(code)) / 2,
+  };
 }

@@ -47,7 +47,7 @@ export function ones(word: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-function countBits(bitmap: Int32Array, from: number, to: number): number {
+export function countBits(bitmap: Int32Array, from: number, to: number): number {
   let count = ones(bitmap[to >> 5] & ~(-1 << to)) - ones(bitmap[from >> 5] & ~(-1 << from));
   for (let i = from >> 5; i < to >> 5; i++) count += ones(bitmap[i]);
   return count;

@@ -98,9 +98,8 @@ export class PatternMatcher {
     );
   }
 
-  match(part: Ranges): Hits {
+  match(part: Ranges, { starts, cells } = candidateStarts(this.nfa, part, this.within)): Hits {
     const { dfa, within } = this;
-    const { starts, cells } = candidateStarts(this.nfa, part, within);
     const relations = this.nfa.brackets.some(({ usesRelations }) => usesRelations)
       ? part.segment.syntax().relations
       : undefined;

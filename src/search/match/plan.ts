@@ -9,7 +9,9 @@ import { LabelledMatcher, labelledTests } from './labelled.ts';
 import { Nfa } from './nfa.ts';
 import { anchorOf, PatternMatcher } from './pattern.ts';
 import type { Regions } from './regions.ts';
-import { anchorOfRow, MAX_SEQUENCE, matchSequence } from './sequence.ts';
+import { type GappedRow, gappedRowOf, isWorthBitmaps, tailStarts } from './rows/gapped-row.ts';
+import { MarkedHits } from './rows/marked-hits.ts';
+import { anchorOfRow, MAX_SEQUENCE, matchSequence } from './rows/sequence.ts';
 import { SpanMatcher } from './span-matcher.ts';
 import { bindTags, withEmptyTags } from './tags.ts';
 
@@ -17,6 +19,8 @@ import { bindTags, withEmptyTags } from './tags.ts';
 export interface Plan {
   run(part: Ranges): Hits;
   explain(part: Ranges): string[];
+  /** Makes hits of the bitmap that they were packed as, where its bits are not simply their starts. */
+  unpack?(part: Ranges, bitmap: Int32Array): Hits;
 }
 
 const ACCESS_NAMES = { index: 'the index', tags: 'the part-of-speech bitmaps', spans: 'the spans', scan: 'a scan' };
@@ -63,7 +67,24 @@ export function planPattern(scope: Subcorpus, written: Pattern, constraint?: Tes
       `${labelled ? 'backtrack over the labelled words' : 'run the automaton'} to the shortest match in the ${within ?? 'sentence'}`,
     ],
   };
-  return inSpans(plan, within);
+  const row = matcher instanceof PatternMatcher && unit === 's' && !within?.layer && gappedRowOf(nfa);
+  return row ? planGappedRow(row, matcher, plan) : inSpans(plan, within);
+}
+
+function planGappedRow(row: GappedRow, matcher: PatternMatcher, otherwise: Plan): Plan {
+  const unpack: Plan['unpack'] = (part, marks) => new MarkedHits(part, marks, matcher);
+  const brackets = [...new Set([...row.head, row.repeated ?? [], ...row.tail].flat())];
+  return {
+    unpack,
+    run: (part) => (isWorthBitmaps(row, part) ? unpack(part, tailStarts(row, part)) : otherwise.run(part)),
+    explain: (part) =>
+      isWorthBitmaps(row, part)
+        ? [
+            ...brackets.flatMap((bracket) => (bracket.syntax.test ? `find ${source(bracket)}` : [])),
+            'move all starts along the bitmaps to the shortest match in the sentence',
+          ]
+        : otherwise.explain(part),
+  };
 }
 
 function startOf(nfa: Nfa, part: Ranges, unit: Unit): string {

@@ -111,7 +111,11 @@ export class Division {
     const unit = this.fields.some(isSpanField) ? 'words' : 'documents';
     return [...this.names.keys()]
       .filter((code) => this.sizes[code][unit] > 0)
-      .sort((a, b) => ranks.reduce((order, _, i) => order || rankOf(a, i) - rankOf(b, i), 0));
+      .sort((a, b) => {
+        let order = 0;
+        for (let i = 0; order === 0 && i < ranks.length; i++) order = rankOf(a, i) - rankOf(b, i);
+        return order;
+      });
   }
 
   /** A subcorpus for each group that has any runs. */

@@ -13,7 +13,7 @@ type Numbers = Uint8Array | Int32Array | Float64Array;
  */
 export interface SegmentIndex<T extends Numbers> {
   /** scripts/digest-rules.mjs lists the files whose rules make it. */
-  name: 'formulas' | 'signs' | 'features' | 'style' | 'similarity' | 'counts';
+  name: 'formulas' | 'signs' | 'features' | 'style' | 'similarity' | 'tones' | 'counts';
   /** Tells apart those that the same rules make. */
   variant?: string;
   type: { new (buffer: ArrayBufferLike, offset: number, length: number): T; BYTES_PER_ELEMENT: number };

@@ -1,9 +1,9 @@
-import { SENTENCE_STARTS } from '../../store/format/bitmaps.ts';
-import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../../store/format/cell.ts';
-import { BitmapHits, type Hits, ListedHits } from '../hits.ts';
-import type { Ranges } from '../subcorpus/ranges.ts';
-import { andShifted } from './bitmap.ts';
-import { type Bracket, rarest } from './bracket.ts';
+import { SENTENCE_STARTS } from '../../../store/format/bitmaps.ts';
+import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../../../store/format/cell.ts';
+import { BitmapHits, type Hits, ListedHits } from '../../hits.ts';
+import type { Ranges } from '../../subcorpus/ranges.ts';
+import { andShifted } from '../bitmap.ts';
+import { type Bracket, rarest } from '../bracket.ts';
 
 /** Bitmaps are shifted inside one 32-bit integer. */
 export const MAX_SEQUENCE = 32;
@@ -21,7 +21,7 @@ export function anchorOfRow(brackets: Bracket[], part: Ranges): Bracket {
 /** Matches a row of one-word brackets inside a sentence: from a rare one by checking its neighbours, else by bitmaps. */
 export function matchSequence(brackets: Bracket[], part: Ranges): Hits {
   const anchor = anchorOfRow(brackets, part);
-  if (!anchor.isSparse(part)) return new BitmapHits(part, byBitmaps(brackets, part), brackets.length);
+  if (!anchor.isSparse(part)) return new BitmapHits(part, rowBitmap(brackets, part), brackets.length);
   const starts = brackets.length === 1 ? anchor.positions(part) : fromAnchor(brackets, anchor, part);
   return new ListedHits(part, starts, starts, brackets.length);
 }
@@ -44,7 +44,8 @@ function fromAnchor(brackets: Bracket[], anchor: Bracket, part: Ranges): Int32Ar
   return positions.subarray(0, kept);
 }
 
-function byBitmaps(brackets: Bracket[], part: Ranges): Int32Array {
+/** Where the row starts. It must not be changed. */
+export function rowBitmap(brackets: Bracket[], part: Ranges): Int32Array {
   if (brackets.length === 1) return brackets[0].bitmap(part);
   const starts = brackets[0].bitmap(part).slice();
   const sentences = part.segment.bitmap(SENTENCE_STARTS);
