@@ -11,6 +11,7 @@ import {
 import { IntList } from '../store/int-list.ts';
 import { prefetch } from '../store/prefetch.ts';
 import type { Grouping } from '../store/segments/tally.ts';
+import type { Store } from '../store/store.ts';
 import { eachDocument, type Hits } from './hits.ts';
 import type { Ranges } from './subcorpus/ranges.ts';
 
@@ -49,6 +50,7 @@ export class Cooccurrences {
   hits = 0;
   /** The tokens, and the words, that lie in any window. */
   readonly covered = { tokens: 0, words: 0 };
+  private readonly store: Store;
   private readonly grouping: Grouping;
   /** Where each item's counts start in `counts`, or 0. */
   private readonly slots: Int32Array;
@@ -58,9 +60,10 @@ export class Cooccurrences {
 
   private readonly waiting = new IntList();
 
-  constructor(grouping: Grouping, items: number) {
+  constructor(grouping: Grouping, store: Store) {
+    this.store = store;
     this.grouping = grouping;
-    this.slots = new Int32Array(items);
+    this.slots = new Int32Array(store.lexicon.strings.size);
     this.counts.length = STRIDE;
   }
 
@@ -209,6 +212,7 @@ export class Cooccurrences {
     }
     this.counts.length = next;
     this.waiting.length = 0;
+    this.store.pace(length / WAITING);
   }
 }
 

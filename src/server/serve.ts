@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import type { Server as HttpServer } from 'node:http';
+import { get, type Server as HttpServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import { createAdaptorServer } from '@hono/node-server';
@@ -104,10 +104,12 @@ export async function serve({
   }
   const paths = Object.values(served);
   if (paths.length > 0) pool.warm(paths[0], paths.length);
-  // A request for no corpus goes no further than this thread, whose code it loads.
-  for (const analysis of ['search', 'collocates', 'freq', 'trend'])
-    void app.request(`/api/${analysis}?${new URLSearchParams({ corpus: '/', ...(key && { key }) })}`);
   const origin = `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  // A request for no corpus goes no further than this thread, whose code it loads.
+  for (const analysis of ['search', 'collocates', 'freq', 'trend']) {
+    const url = `${origin}/api/${analysis}?${new URLSearchParams({ corpus: '/', ...(key && { key }) })}`;
+    get(url, { agent: false }, (response) => response.resume()).on('error', () => {});
+  }
   return {
     url: key ? `${origin}/?${new URLSearchParams({ key })}` : origin,
     key,

@@ -114,6 +114,8 @@ function* commonQuestions(word: string, boilerplate: string): Generator<Question
     `[word="${word.slice(0, 2)}[a-z]+"]`,
     `${node} []{0,3} [upos="NOUN"]`,
     `[upos="ADJ|NOUN"]+ ${node}`,
+    '[upos="NOUN"] []{0,2} [upos="ADV"]',
+    '[upos="ADP"] [upos="DET"]+ [upos="ADJ"]',
     '[upos="CCONJ"] []{0,2} [upos="ADV"]+ [upos="ADJ"]',
   ])
     yield { analysis: 'search', options: { query } };
@@ -121,4 +123,5 @@ function* commonQuestions(word: string, boilerplate: string): Generator<Question
     yield { analysis: 'collocates', options: { query: word, by, left: 5, right: 5, minFreq: 2, boilerplate } };
   yield { analysis: 'trend', options: { query: [word] } };
   yield { analysis: 'freq', options: { boilerplate } };
+  yield { analysis: 'freq', options: { by: 'lemma', where: ['year=1900..2100'], boilerplate } };
 }

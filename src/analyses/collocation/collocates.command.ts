@@ -116,10 +116,10 @@ function collocatesIn(
   const { strings } = scope.store.lexicon;
   const { left, right, relation, measure } = options;
   const wanted = relation === undefined ? undefined : relationsNamed(scope, relation);
-  const around = new Cooccurrences(filter.grouping, strings.size);
-  const untagged = filter.tags && new Cooccurrences(filter.everything, strings.size);
+  const around = new Cooccurrences(filter.grouping, scope.store);
+  const untagged = filter.tags && new Cooccurrences(filter.everything, scope.store);
   const boilerplate = boilerplateFor(scope, options);
-  const repeated = boilerplate && new Cooccurrences(filter.grouping, strings.size);
+  const repeated = boilerplate && new Cooccurrences(filter.grouping, scope.store);
   const add = (counter: Cooccurrences, hits: Hits): void =>
     wanted ? counter.addRelations(hits, wanted, countsTokens(options.by)) : counter.addWindows(hits, left, right);
   for (const hits of streamHits(scope, options.query, together('collocates', around, untagged, repeated))) {

@@ -1,5 +1,6 @@
 /** Sets of positions, a bit each, 32 to an integer. Each has a spare integer at its end, so shifts can read past it. */
 import { bitmapLength } from '../../store/format/bitmaps.ts';
+import { BitMachine } from './rows/bit-machine.ts';
 
 /** Runs of positions, in order. */
 interface Runs {
@@ -35,29 +36,23 @@ export function andInto(target: Int32Array, other: Int32Array, flip = 0): Int32A
   return target;
 }
 
-/** Keeps in `target` each position whose bit `shift` places later, XOR `flip` (0 or -1), is set in `other`. `shift` is under 32. */
-export function andShifted(target: Int32Array, other: Int32Array, shift: number, flip = 0): void {
-  for (let i = 0; i < target.length - 1; i++)
-    target[i] &= ((other[i] >>> shift) | ((other[i + 1] << 1) << (31 - shift))) ^ flip;
-}
-
 export function ones(word: number): number {
   const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
   const nibbles = ((pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)) | 0;
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-export function countBits(bitmap: Int32Array, from: number, to: number): number {
-  let count = ones(bitmap[to >> 5] & ~(-1 << to)) - ones(bitmap[from >> 5] & ~(-1 << from));
-  for (let i = from >> 5; i < to >> 5; i++) count += ones(bitmap[i]);
-  return count;
-}
-
 /** How many set positions lie before each range, and last of all how many lie in any. */
 export function countsBefore(bitmap: Int32Array, { starts, ends }: Runs): Int32Array {
   const before = new Int32Array(starts.length + 1);
+  if (starts.length === 0) return before;
+  const first = starts[0] >> 5;
+  const spanned = bitmap.subarray(first, (ends[ends.length - 1] >> 5) + 1);
+  const machine = new BitMachine(spanned.length, 1);
+  const [{ kernel }, [address], offset] = [machine, machine.addresses, first << 5];
+  machine.put(address, spanned);
   for (let run = 0; run < starts.length; run++)
-    before[run + 1] = before[run] + countBits(bitmap, starts[run], ends[run]);
+    before[run + 1] = before[run] + kernel.countBits(address, starts[run] - offset, ends[run] - offset);
   return before;
 }
 

@@ -7,7 +7,7 @@ import { allOf, type BracketSyntax, conjunctsOf, operandsOf, printTest } from '.
 import { eachRange, type Ranges } from '../subcorpus/ranges.ts';
 import type { Subcorpus } from '../subcorpus/subcorpus.ts';
 import { countsBefore, keepInRanges, newBitmap, positionsIn } from './bitmap.ts';
-import { tagsBitmap } from './word-classes.ts';
+import { strataBitmap, tagsBitmap } from './word-classes.ts';
 import { compileWordTest, spanAttributeOf, type WordTest } from './word-test.ts';
 
 /** Past this many values, a scan of the column beats gathering their entries from the index. */
@@ -137,6 +137,7 @@ export class Bracket {
   private candidateBitmap(part: Ranges): Int32Array {
     const { segment } = part;
     if (this.usesSpans && this.access !== 'index') return this.bound(segment);
+    if (!this.test) return strataBitmap(segment, this.scope.strata);
     if (this.access === 'tags') return tagsBitmap(segment, this.tagsIn(segment), this.scope.strata);
     const bitmap = newBitmap(segment.words);
     if (this.access === 'index') this.postings(segment).markIn(bitmap);

@@ -39,7 +39,7 @@ export function escapeRegex(text: string): string {
 export function compileTextPattern(typed: string, flags: PatternFlags = {}): TextPattern {
   const prepared = loosen(normalize(typed), { ignoreAccents: flags.ignoreAccents });
   const source = flags.literal ? escapeRegex(prepared) : prepared;
-  const branches = branchesOf(source).map(clueOf);
+  const branches = branchesOf(source).flatMap(spelledOut).map(clueOf);
   if (
     /\\Q|\(\?[^:]/.test(source) ||
     branches.some(({ clue, exact }) => clue.trim() === '' && !(exact && clue === '\n\n'))
@@ -73,6 +73,25 @@ function branchesOf(source: string): Item[][] {
     else if (text === ')' && depth > 0) depth--;
   }
   return branches;
+}
+
+/** Past this many, looking each spelling up costs more than it saves. */
+const MOST_SPELLINGS = 32;
+
+/** A branch of only letters, classes of letters and optional ones, such as `d[aeo]s?`, as each of its spellings. */
+function spelledOut(items: Item[]): Item[][] {
+  let spellings: Item[][] = [[]];
+  for (const { text, quantifier } of items) {
+    const letters = /^[\p{L}\d]$|(?<=^\[)[\p{L}\d]+(?=\]$)/u.exec(text)?.[0];
+    if (!letters || !/^\??$/.test(quantifier)) return [items];
+    const choices = [
+      ...Array.from(letters, (letter) => [{ text: letter, quantifier: '' }]),
+      ...(quantifier ? [[]] : []),
+    ];
+    if (spellings.length * choices.length > MOST_SPELLINGS) return [items];
+    spellings = spellings.flatMap((start) => choices.map((choice) => [...start, ...choice]));
+  }
+  return spellings;
 }
 
 /** The longest run of plain characters that every match of a branch holds. */

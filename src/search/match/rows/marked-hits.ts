@@ -1,7 +1,7 @@
 import { sentenceEnd, sentenceStart } from '../../../store/format/cell.ts';
 import { BitmapHits, type Hits, type PackedHits } from '../../hits.ts';
 import type { Ranges } from '../../subcorpus/ranges.ts';
-import { countBits } from '../bitmap.ts';
+import { countsBefore } from '../bitmap.ts';
 import type { PatternMatcher } from '../pattern.ts';
 
 /** Once the edges of one hit in this many have been asked for, it is cheaper to find those of all. */
@@ -43,7 +43,8 @@ export class MarkedHits implements Hits {
     const cells = this.part.segment.cells(at, at + 1);
     const from = sentenceStart(cells, at);
     const starts = new Int32Array(sentenceEnd(cells, at) - from).map((_, i) => from + i);
-    return this.matcher.match(this.part, { starts, cells }).span(countBits(this.marks, from, at));
+    const [, earlier] = countsBefore(this.marks, { starts: Int32Array.of(from), ends: Int32Array.of(at) });
+    return this.matcher.match(this.part, { starts, cells }).span(earlier);
   }
 
   packed(): PackedHits {

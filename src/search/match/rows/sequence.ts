@@ -2,10 +2,10 @@ import { SENTENCE_STARTS } from '../../../store/format/bitmaps.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../../../store/format/cell.ts';
 import { BitmapHits, type Hits, ListedHits } from '../../hits.ts';
 import type { Ranges } from '../../subcorpus/ranges.ts';
-import { andShifted } from '../bitmap.ts';
 import { type Bracket, rarest } from '../bracket.ts';
+import { BitMachine } from './bit-machine.ts';
 
-/** Bitmaps are shifted inside one 32-bit integer. */
+/** A longer row is left to the automaton. */
 export const MAX_SEQUENCE = 32;
 
 /** The rarest of the brackets that the index can find. */
@@ -47,11 +47,16 @@ function fromAnchor(brackets: Bracket[], anchor: Bracket, part: Ranges): Int32Ar
 /** Where the row starts. It must not be changed. */
 export function rowBitmap(brackets: Bracket[], part: Ranges): Int32Array {
   if (brackets.length === 1) return brackets[0].bitmap(part);
-  const starts = brackets[0].bitmap(part).slice();
-  const sentences = part.segment.bitmap(SENTENCE_STARTS);
-  for (let i = 1; i < brackets.length; i++) {
-    andShifted(starts, brackets[i].bitmap(part), i);
-    andShifted(starts, sentences, i, -1);
+  const bitmaps = brackets.map((bracket) => bracket.bitmap(part));
+  const machine = new BitMachine(bitmaps[0].length, 3);
+  const { kernel, bytes } = machine;
+  const [starts, next, sentences] = machine.addresses;
+  machine.put(starts, bitmaps[0]);
+  machine.put(sentences, part.segment.bitmap(SENTENCE_STARTS));
+  for (let i = 1; i < bitmaps.length; i++) {
+    machine.put(next, bitmaps[i]);
+    kernel.andShifted(bytes, starts, next, i, 0);
+    kernel.andShifted(bytes, starts, sentences, i, -1);
   }
-  return starts;
+  return machine.take(starts);
 }
