@@ -17,16 +17,29 @@ export const RESULT_TYPES: Record<ResultFormat, string> = {
   ...CHART_TYPES,
 };
 
-const ROWS_AT_A_TIME = 10_000;
+const ROWS_AT_A_TIME = 100;
+const FORESEEN_BYTES = 2 ** 29;
 
-/** The rows are written in pages, since millions of them would not fit one string. */
+/** The rows are written a few at a time, since millions of them would not fit one string. */
 function jsonOf({ rows, ...rest }: AnyResult): Uint8Array {
-  const pages = [Buffer.from('{"rows":[')];
-  for (let from = 0; from < rows.length; from += ROWS_AT_A_TIME)
-    pages.push(
-      Buffer.from((from > 0 ? ',' : '') + JSON.stringify(rows.slice(from, from + ROWS_AT_A_TIME)).slice(1, -1)),
-    );
-  return Buffer.concat([...pages, Buffer.from(`],${JSON.stringify(rest).slice(1)}\n`)]);
+  let [bytes, length] = [Buffer.alloc(0), 0];
+  /** `times` more such texts are expected. Memory that is never written costs nothing. */
+  const write = (text: string, times = 0): void => {
+    const size = Buffer.byteLength(text);
+    if (length + size > bytes.length) {
+      const written = bytes.subarray(0, length);
+      bytes = Buffer.alloc(2 * length + size + Math.min(2 * times * size, FORESEEN_BYTES));
+      bytes.set(written);
+    }
+    length += bytes.write(text, length);
+  };
+  write('{"rows":[');
+  for (let from = 0; from < rows.length; from += ROWS_AT_A_TIME) {
+    const page = JSON.stringify(rows.slice(from, from + ROWS_AT_A_TIME)).slice(1, -1);
+    write(from > 0 ? `,${page}` : page, Math.ceil((rows.length - from) / ROWS_AT_A_TIME));
+  }
+  write(`],${JSON.stringify(rest).slice(1)}\n`);
+  return bytes.subarray(0, length);
 }
 
 /** A result with its rows sorted by a column, which may end in `:desc`. Empty cells come last. */

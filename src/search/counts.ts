@@ -13,7 +13,7 @@ export function tallyOf(scope: Subcorpus, by: Attribute): Tally {
   if (known) return known;
   if (by === 'lemma' || by === 'upos') scope.require(by);
   const { language, store } = scope;
-  const tally = new Tally(store.lexicon.strings.size);
+  const tally = scope.spareTallies.pop()?.clear() ?? new Tally(store.lexicon.strings.size);
   const scan = (part: Ranges, sign: number): void => {
     if (part.words > 0) scanInto(tally, scope, part, scope.grouping(by), sign);
   };
@@ -57,10 +57,11 @@ export function entryCountsOf(scope: Subcorpus): Int32Array {
 }
 
 /** Frequencies under a grouping of the caller's own. A subcorpus is scanned once, whatever the groupings. */
-export function frequenciesWith(scope: Subcorpus, grouping: Grouping): Frequencies {
+export function frequenciesWith(scope: Subcorpus, grouping: Grouping): Frequencies & { total: number } {
   const [counts, frequencies] = [entryCountsOf(scope), new Int32Array(scope.store.lexicon.strings.size)];
   for (let entry = 0; entry < counts.length; entry++) frequencies[grouping[entry]] += counts[entry];
-  return { frequency: (item) => frequencies[item] };
+  const total = frequencies.reduce((sum, frequency) => sum + frequency, -frequencies[0]);
+  return { frequency: (item) => frequencies[item], total };
 }
 
 /** Counts under a grouping of the caller's own, which always takes a scan. */

@@ -24,7 +24,10 @@ const tooLarge = (): UserError => new UserError(messages.answerTooLarge({ megaby
 function charactersIn({ rows }: Result): number {
   let characters = 0;
   for (const row of rows)
-    for (const value of Object.values(row)) if (typeof value === 'string') characters += value.length;
+    for (const column in row) {
+      const value = (row as Record<string, unknown>)[column];
+      if (typeof value === 'string') characters += value.length;
+    }
   return characters;
 }
 

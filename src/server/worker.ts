@@ -1,6 +1,7 @@
 /** Runs in each thread of the pool, and keeps its own corpora open between requests. */
 
 import { parentPort } from 'node:worker_threads';
+import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { parseOptions } from '../commands/parameters.ts';
 import { type NamedFiles, namedFiles, type Resources } from '../commands/resources.ts';
 import { MB } from '../io/limits.ts';
@@ -170,6 +171,13 @@ async function warmUp(job: Job & WarmUpTask, signal: Pick<AbortSignal, 'aborted'
   }
 }
 
+/** A large answer is moved to the main thread, and not copied. A small one may lie in memory that others share. */
+function handedOver(body: Uint8Array): Answer {
+  const answer: Answer = { status: 200, body };
+  if (body.length < MB || !Buffer.isBuffer(body)) return answer;
+  return move({ [transferableSymbol]: [body.buffer], [valueSymbol]: answer } as never) as never;
+}
+
 /** Resolves to undefined if the flag stopped it. */
 export default async function answer(job: Job): Promise<Answer | undefined> {
   const signal = {
@@ -184,7 +192,7 @@ export default async function answer(job: Job): Promise<Answer | undefined> {
     if ('edit' in job) return { status: 200, body: await changeDocument(job) };
     if ('retraining' in job)
       return { status: 200, body: await (await import('./retraining.ts')).runRetraining(job, signal) };
-    return { status: 200, body: await analyse(job, signal) };
+    return handedOver(await analyse(job, signal));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     if (error instanceof Cancelled && signal.aborted) return undefined;

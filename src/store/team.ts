@@ -100,7 +100,9 @@ export class Leader implements Team {
   readonly size: number;
   readonly budget: number;
   private readonly store: Reader;
-  private crew?: Crew;
+  private readonly crew?: Crew;
+  /** Members who were sent away, or left, are called again only in a later loop. */
+  private hasCalled = false;
   /** With this thread's end of each channel. */
   private seats: (Seat & { hasCome?: boolean })[] = [];
   private loops = 0;
@@ -128,6 +130,7 @@ export class Leader implements Team {
       if (this.seats.length > 0) yield* this.gather(loop, pooling);
     } finally {
       this.loop = undefined;
+      this.hasCalled = this.seats.length > 0;
       this.loops++;
     }
   }
@@ -135,12 +138,12 @@ export class Leader implements Team {
   /** Calls for members if the loop proves long. */
   checkpoint(): void {
     const { crew, loop, size, budget } = this;
-    if (!crew || !loop) return;
+    if (!crew || !loop || this.hasCalled) return;
     const elapsed = performance.now() - loop.start;
     const ahead = (elapsed * (loop.owners.length - loop.done - 1)) / (loop.done + 1);
     // The first task also pays for what is loaded once, so a short start tells little.
     if (ahead < crew.leastMs || 4 * elapsed < crew.leastMs) return;
-    this.crew = undefined;
+    this.hasCalled = true;
     const left = sharedInts(LEADER + size);
     const theirs = Array.from({ length: crew.members }, (_, i): Seat => {
       const { port1, port2 } = new MessageChannel();

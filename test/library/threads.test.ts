@@ -58,7 +58,7 @@ function alone(name, options) {
 test.for([
   ['ngrams', { size: 5, minFreq: 2, minDocs: 2, limit: 0 }, ['sequences of 5', 'boilerplate']],
   ['terms', { minFreq: 2, limit: 0, distinctSentences: false }, [expect.stringContaining('terms')]],
-  ['phrases', { minFreq: 3, limit: 0 }, ['tally', 'neighbours', 'wordings']],
+  ['phrases', { minFreq: 3, limit: 0 }, ['neighbours', 'wordings']],
   ['thesaurus', { query: 'receita', minFreq: 2, limit: 0 }, []],
   ['changes', { minFreq: 3, limit: 0 }, ['tally', 'periods']],
   ['collocates', { query: 'de', upos: ['NOUN'], minFreq: 1, limit: 0 }, ['collocates']],
@@ -104,6 +104,6 @@ test('a leader that is cancelled sends its members away', async () => {
     called.push(...seats);
     signal.aborted = true;
   };
-  await expect(inTeam('phrases', {}, { taken, signal })).rejects.toThrow(Cancelled);
+  await expect(inTeam('changes', {}, { taken, signal })).rejects.toThrow(Cancelled);
   expect(called.map(({ left, place }) => left[place])).toEqual([1]);
 });

@@ -201,9 +201,9 @@ export default defineCommand({
     const hidden = noneHidden();
     const signs = options.polar ? await itemSigns(context, filter.grouping, options) : undefined;
     const groups = options.per ? splitScope(context.scope, options.per) : [{ name: undefined, scope: context.scope }];
-    const lists = groups.map(({ name, scope, ...group }) => {
+    const lists = groups.map(({ name, scope, ...group }, i) => {
       const list = collocatesIn(scope, filter, options, hidden, signs);
-      if (name !== undefined) scope.dropCounts();
+      if (name !== undefined) scope.dropCounts(groups[i + 1]?.scope);
       return {
         ...list,
         rows:

@@ -4,6 +4,7 @@ import { messages } from '../../messages/messages.ts';
 import { type Frequencies, frequenciesWith, tallyOf, tallyWith } from '../../search/counts.ts';
 import { loosenedStrings } from '../../search/match/values.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
+import { StringPool } from '../../store/lexicon/string-pool.ts';
 import type { Attribute, Grouping, Tally } from '../../store/segments/tally.ts';
 import { fold } from '../../text/clean.ts';
 import { LANGUAGES, type Language } from '../../text/model.ts';
@@ -193,10 +194,9 @@ function markStopwords({ store: { lexicon } }: Subcorpus, by: Attribute, stopwor
   if (by === 'word') for (const entry of lexicon.entriesWith('lower', ids)) stopped[lexicon.column('word')[entry]] = 1;
   else if (by === 'lemma') {
     const lowered = loosenedStrings(lexicon, { ignoreCase: true });
-    const cased = lexicon.derived('cased lemmas', () =>
-      lexicon.values('lemma').filter((id) => lowered.text(id) !== lexicon.strings.text(id)),
-    );
-    for (const id of cased) if (stopwords.has(lowered.text(id))) stopped[id] = 1;
+    const listed = new StringPool();
+    for (const word of stopwords) listed.intern(word);
+    for (const id of lexicon.values('lemma')) if (listed.findFrom(lowered, id) > 0) stopped[id] = 1;
   }
   return stopped;
 }

@@ -12,17 +12,18 @@ import {
   proseOptions,
 } from '../../commands/options.ts';
 import { t } from '../../messages/wording.ts';
-import { tallyWith } from '../../search/counts.ts';
+import { frequenciesWith } from '../../search/counts.ts';
 import { npmi } from '../../stats/association.ts';
 import { topBy } from '../../stats/top.ts';
 import { entryOf, tokenStart } from '../../store/format/cell.ts';
+import { COUNT, FIRST, PairCounts, RECORD, SECOND } from '../../store/pair-counts.ts';
 import type { Pooling } from '../../store/team.ts';
 import { writtenText } from '../concordance/line.ts';
 import { functionWords, ItemFilter, NUMBER } from './item-filter.ts';
 import { eachMatch, type Match, patternHits } from './ngrams/patterns.ts';
 import type { Runs } from './runs.ts';
 import { runsOf, wordBeside } from './runs.ts';
-import { countSequences, SequenceCounts } from './sequences.ts';
+import { countSequences, type SequenceCounts } from './sequences.ts';
 
 /** A pair is a piece of a longer phrase if one word stands beside it in this share of its occurrences. */
 const PIECE = 0.75;
@@ -61,21 +62,19 @@ async function openRuns(context: Context, options: z.output<typeof schema>): Pro
 
 /** Of listed pairs that overlap, the commonest stands for the phrase: `valores mobiliários` for `comissão valores`. */
 function piecesAmong(runs: Runs, counts: SequenceCounts): Set<number> {
-  const neighbours = new SequenceCounts(3);
-  const key = new Int32Array(3);
+  const neighbours = new PairCounts(2 * counts.pool.size, runs.scope.store.lexicon.strings.size);
   const pairs = Array.from(counts.ids(), (id) => counts.items(id));
-  const count = ({ index, cells, start, last, document }: Match): void => {
-    for (const side of [0, 1]) {
+  const count = ({ index, cells, start, last }: Match): void => {
+    for (let side = 0; side < 2; side++) {
       const at = wordBeside(cells, side === 0 ? start : last, side, runs.grouping);
-      key.set([index, side, at < 0 ? 0 : runs.grouping[entryOf(cells[at])]]);
-      if (at >= 0) neighbours.add(key, 0, document);
+      if (at >= 0) neighbours.add(2 * index + side, runs.grouping[entryOf(cells[at])]);
     }
   };
   eachMatch(runs, pairs, count, { pooling: neighbours.pooling('neighbours') });
   const pieces = new Set<number>();
-  for (const id of neighbours.ids()) {
-    const [pair, side, item] = neighbours.pool.values.data.subarray(3 * id);
-    if (neighbours.frequency(id) < Math.max(2, PIECE * counts.frequency(pair))) continue;
+  for (let records = neighbours.finish(), at = 0; at < records.length; at += RECORD) {
+    const [pair, side, item] = [records[at + FIRST] >> 1, records[at + FIRST] & 1, records[at + SECOND]];
+    if (records[at + COUNT] < Math.max(2, PIECE * counts.frequency(pair))) continue;
     const other = counts.pool.find(
       side === 0 ? Int32Array.of(item, pairs[pair][0]) : Int32Array.of(pairs[pair][1], item),
     );
@@ -120,8 +119,8 @@ export default defineCommand({
     const { scope } = context;
     const { strings } = scope.store.lexicon;
     const runs = await openRuns(context, options);
-    const tally = tallyWith(scope, runs.grouping);
-    const total = tally.items().reduce((sum, item) => sum + tally.frequency(item), 0);
+    const tally = frequenciesWith(scope, runs.grouping);
+    const { total } = tally;
     const scoreOf = (counts: SequenceCounts, id: number): number => {
       const [first, second] = counts.items(id);
       return npmi({

@@ -35,7 +35,8 @@ export class SequenceCounts {
   readonly pool: TuplePool;
   /** Frequency, documents and the last document of each. */
   private readonly counts = new IntList();
-  private readonly found = new IntList();
+  /** Numbers the documents of `addRecords`. */
+  private documentsSeen = 0;
 
   constructor(width: number) {
     this.pool = new TuplePool(width);
@@ -49,19 +50,14 @@ export class SequenceCounts {
     counts[slot + 2] = document;
   }
 
-  /** Adds sequences that lie one after another, and counts no documents. In a large table it is faster than `add`. */
-  addAll(sequences: Int32Array): void {
-    const count = sequences.length / this.pool.width;
-    const ids = this.found.reserve(count);
-    this.pool.internAll(sequences, count, ids);
-    const counts = this.counts.extend(3 * this.pool.size);
-    for (let i = 0; i < count; i++) counts[3 * ids[i]]++;
-  }
-
-  /** Adds the records from `from` up to `to`, each a sequence and then its document. */
+  /** Adds the records from `from` up to `to`, as `countSequences` writes them, and spoils them. */
   addRecords(records: Int32Array, from: number, to: number): void {
     const { width } = this.pool;
-    for (let at = from; at < to; at += width + 1) this.add(records, at, records[at + width]);
+    for (let at = from; at < to; at += width) {
+      this.documentsSeen += records[at] & 1;
+      records[at] >>= 1;
+      this.add(records, at, this.documentsSeen);
+    }
   }
 
   clear(): void {
@@ -159,12 +155,13 @@ export function countSequences<Hidden extends Partial<Record<keyof Hidden, numbe
   hidden: Hidden,
   keep: (counts: SequenceCounts, id: number, hidden: Hidden) => boolean,
 ): SequenceCounts {
-  const stride = width + 1;
-  const passes = passesFor(4 * stride * SPARE * expected, expected, store.team);
+  const passes = passesFor(4 * width * SPARE * expected, expected, store.team);
   const size = Math.min(MAX_BUCKETS, powerOfTwoFrom(expected / passes / SEQUENCES_PER_BUCKET));
-  const room = stride * (Math.ceil((SPARE * expected) / passes / size) | 1);
+  const room = width * (Math.ceil((SPARE * expected) / passes / size) | 1);
+  // Each is a sequence whose first item is doubled, plus 1 if it is its document's first in the bucket.
   const records = new Int32Array(size * room);
   const ends = new Int32Array(size).map((_, bucket) => bucket * room);
+  const lastDocuments = new Int32Array(size);
   const usual = new SequenceCounts(width);
   /** A bucket that fills up, as that of a very common sequence does, is counted early into a table of its own. */
   const early = new Map<number, SequenceCounts>();
@@ -177,14 +174,17 @@ export function countSequences<Hidden extends Partial<Record<keyof Hidden, numbe
   const results: { counted: Int32Array; left: typeof figures }[] = [];
   for (const pass of store.team.tasks(passes, byTask(`sequences of ${width}`, results))) {
     const isWanted = passes === 1 ? undefined : (item: number): boolean => (item & 0xffffff) % passes === pass;
+    lastDocuments.fill(0);
     each((items, from, document) => {
       if (isWanted && !isWanted(items[from])) return;
       const bucket = (hashInts(items, from, width) >>> 22) & (size - 1);
       const end = ends[bucket];
-      for (let i = 0; i < width; i++) records[end + i] = items[from + i];
-      records[end + width] = document;
-      ends[bucket] = end + stride;
-      if (end + stride === (bucket + 1) * room)
+      const changed = lastDocuments[bucket] ^ document;
+      records[end] = (items[from] << 1) | ((changed | -changed) >>> 31);
+      for (let i = 1; i < width; i++) records[end + i] = items[from + i];
+      lastDocuments[bucket] = document;
+      ends[bucket] = end + width;
+      if (end + width === (bucket + 1) * room)
         early.set(bucket, empty(bucket, early.get(bucket) ?? new SequenceCounts(width)));
     }, isWanted);
     const counted = new IntList();

@@ -48,6 +48,8 @@ interface Grammar {
   roles: Uint8Array;
   /** For the noun of an idiom, the words before it. Both are string ids. */
   idioms: Map<number, number[]>;
+  /** By string id, 1 for those nouns. */
+  isIdiomatic: Uint8Array;
 }
 
 function grammarOf(lexicon: Lexicon): Grammar {
@@ -60,8 +62,8 @@ function grammarOf(lexicon: Lexicon): Grammar {
     const stopwords = new Set(idsOf([...STOPWORDS.pt, ...STOPWORDS.en]));
     const [a, ...articles] = idsOf(['a', 'o', 'os', 'as']);
     const participles = new Set(lexicon.values('features').filter((id) => strings.text(id).includes('VerbForm=Part')));
-    const roles = Uint8Array.from(upos, (tag, entry) => {
-      const word = lower[entry];
+    const roles = new Uint8Array(upos.length).map((_, entry) => {
+      const [word, tag] = [lower[entry], upos[entry]];
       const role = listed.get(word);
       if (role !== undefined) return role;
       if (tag === preposition) return word === a ? LINK : PREPOSITION;
@@ -72,11 +74,13 @@ function grammarOf(lexicon: Lexicon): Grammar {
       return tag === verb && participles.has(features[entry]) ? PARTICIPLE : OTHER;
     });
     const idioms = new Map<number, number[]>();
+    const isIdiomatic = new Uint8Array(strings.size);
     for (const idiom of IDIOMS.trim().split(/\s+/)) {
       const [before, word] = idsOf(idiom.split(':'));
       idioms.set(word, [...(idioms.get(word) ?? []), before]);
+      isIdiomatic[word] = 1;
     }
-    return { roles, idioms };
+    return { roles, idioms, isIdiomatic };
   });
 }
 
@@ -84,9 +88,11 @@ function grammarOf(lexicon: Lexicon): Grammar {
 export function capitalsOf(lexicon: Lexicon): Uint8Array {
   return lexicon.derived('capitals', () => {
     const { classes } = lexicon;
-    return Uint8Array.from(lexicon.column('word'), (word) =>
-      Number(classes[word] > LOWERCASE && classes[word] <= UPPERCASE),
-    );
+    const words = lexicon.column('word');
+    const capitals = new Uint8Array(words.length);
+    for (let entry = 0; entry < words.length; entry++)
+      capitals[entry] = Number(classes[words[entry]] > LOWERCASE && classes[words[entry]] <= UPPERCASE);
+    return capitals;
   });
 }
 
@@ -133,7 +139,7 @@ function mayFollow(before: number, role: number): boolean {
 export function termsOf(scope: Subcorpus): Sequences {
   scope.require('upos');
   const { lexicon } = scope.store;
-  const { roles, idioms } = grammarOf(lexicon);
+  const { roles, idioms, isIdiomatic } = grammarOf(lexicon);
   const capitals = capitalsOf(lexicon);
   const lower = scope.grouping('lower');
   const [anyLower, english] = [lexicon.column('lower'), lexicon.grouping('lower', strataOf('en', true))];
@@ -146,6 +152,7 @@ export function termsOf(scope: Subcorpus): Sequences {
   const term = new Int32Array(MAX_TERM_TOKENS);
 
   const isInIdiom = (cells: Int32Array, at: number): boolean =>
+    isIdiomatic[anyLower[entryOf(cells[at])]] === 1 &&
     !opensSentence(cells[at]) &&
     (idioms.get(anyLower[entryOf(cells[at])])?.includes(anyLower[entryOf(cells[at - 1])]) ?? false);
   /** `ações negociadas na bolsa` and `dados relativos a maio` go on, and a name is not cut. */

@@ -37,6 +37,7 @@ export class Subcorpus {
   repeatedSentences = 0;
   /** The frequencies of its items and entries, which counts.ts keeps here. */
   readonly tallies = new Map<Attribute, Tally>();
+  readonly spareTallies: Tally[] = [];
   entryCounts?: Int32Array;
   private measured?: SubcorpusSize;
   private readonly present = new Set<Layer>();
@@ -75,8 +76,9 @@ export class Subcorpus {
     return Object.assign(new Subcorpus(this.store, this.language, parts, this.hasLabels), { isProse: this.isProse });
   }
 
-  /** For one of many groups, once its turn is over. */
-  dropCounts(): void {
+  /** For one of many groups, once its turn is over. Its tallies must not be read again, since `heir` may fill them anew. */
+  dropCounts(heir?: Subcorpus): void {
+    heir?.spareTallies.push(...this.tallies.values(), ...this.spareTallies.splice(0));
     this.tallies.clear();
     this.entryCounts = undefined;
   }

@@ -32,6 +32,11 @@ export class Tally {
     this.counts = new Int32Array(STRIDE * size).fill(0);
   }
 
+  clear(): this {
+    this.counts.fill(0);
+    return this;
+  }
+
   frequency(item: number): number {
     return this.counts[STRIDE * item];
   }

@@ -34,15 +34,18 @@ export function joinBigrams(texts: Texts, bigrams: string[]): Texts {
   const numbers = new Map(Array.from(findTerms(texts, words), (number, i) => [words[i], number]));
   const pairs = new TuplePool(2);
   const terms = texts.terms.slice();
+  const opens = new Uint8Array(terms.length);
   for (const bigram of bigrams) {
     const pair = Int32Array.from(bigram.split(' '), (word) => numbers.get(word) ?? -1);
-    if (!pair.includes(-1)) terms[texts.terms.length + pairs.intern(pair)] = bigram;
+    if (pair.includes(-1)) continue;
+    terms[texts.terms.length + pairs.intern(pair)] = bigram;
+    opens[pair[0]] = 1;
   }
   const tokens = new Int32Array(texts.tokens.length);
   const starts = [0];
   for (let row = 0, at = 0, to = 0; row < texts.ids.length; row++) {
     while (at < texts.starts[row + 1]) {
-      const pair = texts.tokens[at] === BREAK ? -1 : pairs.find(texts.tokens, at);
+      const pair = texts.tokens[at] === BREAK || opens[texts.tokens[at]] === 0 ? -1 : pairs.find(texts.tokens, at);
       tokens[to++] = pair < 0 ? texts.tokens[at] : texts.terms.length + pair;
       at += pair < 0 ? 1 : 2;
     }

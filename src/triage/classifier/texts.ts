@@ -2,16 +2,18 @@ import { remember } from '../../learn/remember.ts';
 import { type Field, fieldNames, fieldOf } from '../../search/subcorpus/catalogue.ts';
 import { eachRange, type Ranges } from '../../search/subcorpus/ranges.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
-import { entryOf, opensSentence } from '../../store/format/cell.ts';
+import { EDGE_MASK, entryOf, NEW_SENTENCE } from '../../store/format/cell.ts';
 import { IntList } from '../../store/int-list.ts';
 import type { Segment } from '../../store/segments/segment.ts';
 import { sentencesIn } from '../../store/segments/sentences.ts';
+import type { Grouping } from '../../store/segments/tally.ts';
 import { textOf } from '../../text/model.ts';
 import { tokenize } from '../../text/tokens/tokenize.ts';
 import { CLEANINGS, type Cleaning } from './cleaning.ts';
 
 /** Stands between sentences, and at the end of a document. */
 export const BREAK = -1;
+const [NO_TERM, FIRST_TERM] = [1, 2];
 /** No model has this term. */
 const UNKNOWN = ' ';
 /** No term of a text has a colon or an equals sign, so the subject's words and the metadata are told by them. */
@@ -47,9 +49,11 @@ export class TextReader {
   private readonly known?: Set<string>;
   private readonly terms: string[] = [];
   private readonly numbers = new Map<string, number>();
-  /** For each lexicon entry, where its list is in `lists`, or 0 until it is met. A list is its length and its terms. */
-  private readonly places: Int32Array;
-  private readonly lists = new IntList();
+  /** By entry, and by the id of its lower case: 0 until it is met, `NO_TERM`, its term after `FIRST_TERM`, or the complement of its place in `lists`. */
+  private readonly codes: Int32Array;
+  private readonly codesByLower: Int32Array;
+  private readonly lowers: Grouping;
+  private readonly lists: number[][] = [];
   private readonly subjects?: Field;
   private readonly metadata: Field[];
 
@@ -59,8 +63,9 @@ export class TextReader {
     this.known = known;
     this.scope = scope;
     this.reading = reading;
-    this.places = new Int32Array(store.lexicon.size);
-    this.lists.push(0);
+    this.lowers = scope.grouping('lower');
+    this.codes = new Int32Array(store.lexicon.size);
+    this.codesByLower = new Int32Array(store.lexicon.strings.size);
     if (reading.subject !== 'none' && fieldNames(store).includes('subject')) this.subjects = fieldOf(store, 'subject');
     this.metadata = reading.metadata.map((name) => fieldOf(store, name));
   }
@@ -105,34 +110,35 @@ export class TextReader {
   }
 
   private scan(cells: Int32Array, from: number, to: number, tokens: IntList): void {
-    const { places } = this;
-    let lists = this.lists.data;
-    let { data, length } = tokens;
+    const { codes } = this;
+    let [data, length] = [tokens.reserve(2 * (to - from) + 1), tokens.length];
     for (let at = from; at < to; at++) {
       const entry = entryOf(cells[at]);
-      if (places[entry] === 0) {
-        this.meet(entry);
-        lists = this.lists.data;
+      const code = codes[entry] || this.meet(entry);
+      data[length] = BREAK;
+      length += (((cells[at] & EDGE_MASK) ^ NEW_SENTENCE) - 1) >>> 31;
+      if (code > 0) {
+        data[length] = code - FIRST_TERM;
+        length += (NO_TERM - code) >>> 31;
+        continue;
       }
-      const place = places[entry];
-      const count = lists[place];
-      if (length + count >= data.length) {
-        tokens.length = length;
-        data = tokens.reserve(count + 1);
-      }
-      if (opensSentence(cells[at])) data[length++] = BREAK;
-      for (let i = 1; i <= count; i++) data[length++] = lists[place + i];
+      tokens.length = length;
+      tokens.append(this.lists[~code]);
+      [data, length] = [tokens.reserve(2 * (to - at)), tokens.length];
     }
     tokens.length = length;
   }
 
-  private meet(entry: number): void {
-    const { lexicon } = this.scope.store;
-    const token = lexicon.strings.text(this.scope.grouping('lower')[entry]);
-    const terms = CLEANINGS[this.reading.cleaning](token);
-    this.places[entry] = this.lists.length;
-    this.lists.push(terms.length);
-    for (const term of terms) this.lists.push(this.numberOf(term));
+  private meet(entry: number): number {
+    const lower = this.lowers[entry];
+    if (this.codesByLower[lower] === 0) {
+      const token = this.scope.store.lexicon.strings.text(lower);
+      const terms = CLEANINGS[this.reading.cleaning](token).map((term) => this.numberOf(term));
+      this.codesByLower[lower] =
+        terms.length > 1 ? -this.lists.push(terms) : terms.length > 0 ? FIRST_TERM + terms[0] : NO_TERM;
+    }
+    this.codes[entry] = this.codesByLower[lower];
+    return this.codes[entry];
   }
 
   private subjectOf(id: number): number[] {

@@ -2,12 +2,11 @@
 import type { CountedHits } from '../../../commands/lines.ts';
 import type { Ranges } from '../../../search/subcorpus/ranges.ts';
 import { entryOf, opensSentence } from '../../../store/format/cell.ts';
-import { IntList } from '../../../store/int-list.ts';
 import type { StringPool } from '../../../store/lexicon/string-pool.ts';
-import { TuplePool } from '../../../store/lexicon/tuple-pool.ts';
 import type { Pooling } from '../../../store/team.ts';
 import { HitList } from '../../hit-list.ts';
 import { eachStart, type Runs } from '../runs.ts';
+import { Trie } from './trie.ts';
 
 /** In a pattern, an open place. It is never the first. */
 export const SLOT = 2 ** 31 - 1;
@@ -51,52 +50,35 @@ export function eachMatch<T>(
   visit: (match: Match) => void,
   { fills, pooling }: Matching<T> = {},
 ): void {
-  // A trie: each node is its parent and an item, and the root is -1.
-  const nodes = new TuplePool(2);
-  const edge = new Int32Array(2);
-  const endingAt = new IntList();
-  const opening = new Uint8Array(scope.store.lexicon.strings.size);
-  patterns.forEach((pattern, index) => {
-    edge[0] = -1;
-    for (const item of pattern) {
-      if (item <= 0) return;
-      edge[1] = item;
-      edge[0] = nodes.intern(edge);
-    }
-    opening[pattern[0]] = 1;
-    endingAt.extend(nodes.size)[edge[0]] = index + 1;
-  });
+  const trie = new Trie(patterns, scope.store.lexicon.strings.size);
+  const { roots, endingAt } = trie;
   const match = {} as Match;
-  const step = (parent: number, item: number, at: number, end: number): void => {
-    edge[0] = parent;
-    edge[1] = item;
-    const node = nodes.find(edge);
-    if (node < 0) return;
+  const follow = (first: number, from: number, end: number): void => {
     const { cells, part, start } = match;
-    if (endingAt.data[node] > 0 && (!accepts || accepts(part, cells, start, at))) {
-      match.index = endingAt.data[node] - 1;
-      match.last = at;
-      visit(match);
-    }
-    for (let next = at + 1; next < end && !opensSentence(cells[next]); next++) {
-      const following = grouping[entryOf(cells[next])];
-      if (following === 0) continue;
-      step(node, following, next, end);
-      if (fills?.(following)) step(node, SLOT, next, end);
-      return;
+    for (let node = first, at = from; node > 0; ) {
+      if (endingAt[node] > 0 && (!accepts || accepts(part, cells, start, at))) {
+        match.index = endingAt[node] - 1;
+        match.last = at;
+        visit(match);
+      }
+      let item = 0;
+      while (item === 0 && ++at < end && !opensSentence(cells[at])) item = grouping[entryOf(cells[at])];
+      if (item === 0) return;
+      if (fills?.(item)) follow(trie.child(node, SLOT), at, end);
+      node = trie.child(node, item);
     }
   };
-  if (nodes.size === 0) return;
+  if (trie.isEmpty) return;
   eachStart(
     scope.walk(pooling),
     grouping,
-    (item) => opening[item] === 1,
+    (item) => roots[item] > 0,
     (cells, start, document, end, part) => {
       match.cells = cells;
       match.part = part;
       match.document = document;
       match.start = start;
-      step(-1, grouping[entryOf(cells[start])], start, end);
+      follow(roots[grouping[entryOf(cells[start])]], start, end);
     },
   );
 }
