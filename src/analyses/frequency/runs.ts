@@ -1,7 +1,6 @@
 import { eachRange, type Ranges } from '../../search/subcorpus/ranges.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
-import { EDGE_MASK, entryOf, NEW_SENTENCE, opensSentence } from '../../store/format/cell.ts';
-import { IntList } from '../../store/int-list.ts';
+import { entryOf, opensSentence } from '../../store/format/cell.ts';
 import type { Grouping } from '../../store/segments/tally.ts';
 import type { Sequences } from './sequences.ts';
 
@@ -64,63 +63,25 @@ export interface Runs {
   accepts?(part: Ranges, cells: Int32Array, start: number, last: number): boolean;
 }
 
-/** The items of some words side by side, with a 0 before each sentence. No loop has a branch to mispredict. */
-class ItemRow {
-  readonly items = new IntList();
-  /** For each item, twice the position of its word, plus 1 if a run may start with it. */
-  readonly places = new IntList();
-  readonly starts = new IntList();
-
-  /** `codes` has twice the item of each entry, plus 1 if a run may start with it. */
-  read(cells: Int32Array, from: number, to: number, codes: Int32Array): void {
-    this.items.length = 0;
-    const [items, places] = [this.items.reserve(2 * (to - from) + 1), this.places.reserve(2 * (to - from) + 1)];
-    let next = 0;
-    for (let at = from; at < to; at++) {
-      const code = codes[entryOf(cells[at])];
-      items[next] = 0;
-      next += (((cells[at] & EDGE_MASK) ^ NEW_SENTENCE) - 1) >>> 31;
-      items[next] = code >> 1;
-      places[next] = 2 * at + (code & 1);
-      next += (code | -code) >>> 31;
-    }
-    this.items.length = next;
-  }
-
-  /** Lists in `starts` the wanted runs of a width, and returns how many there are. */
-  listRuns(width: number): number {
-    const [{ data: items, length }, places] = [this.items, this.places.data];
-    const starts = this.starts.reserve(length + 1);
-    let [count, run] = [0, 0];
-    for (let i = 0; i < Math.min(length, width - 1); i++) run = items[i] === 0 ? 0 : run + 1;
-    for (let first = 0, last = width - 1; last < length; first++, last++) {
-      run = (run + 1) & ((items[last] | -items[last]) >> 31);
-      starts[count] = first;
-      count += ((width - 1 - run) >>> 31) & places[first];
-    }
-    return count;
-  }
-}
-
 /** Every run of `width` items. */
 export function runsOf({ scope, grouping, accepts }: Runs, width: number, expected = scope.size.words): Sequences {
-  const row = new ItemRow();
-  const each: Sequences['each'] = (emit, isWanted) => {
-    const codes = grouping.map((item) => 2 * item + Number(item !== 0 && (!isWanted || isWanted(item))));
-    for (const part of scope.walk()) {
-      eachRange(part, (cells, from, to, document) => {
-        row.read(cells, from, to, codes);
-        const count = row.listRuns(width);
-        const [items, places, starts] = [row.items.data, row.places.data, row.starts.data];
-        for (let i = 0; i < count; i++) {
-          const first = starts[i];
-          if (!accepts || accepts(part, cells, places[first] >> 1, places[first + width - 1] >> 1))
-            emit(items, first, document);
+  const items = new Int32Array(width + 1);
+  return {
+    width,
+    expected,
+    each: (emit, isWanted) =>
+      eachStart(scope.walk(), grouping, isWanted, (cells, start, document, end, part) => {
+        items[0] = grouping[entryOf(cells[start])];
+        let length = 1;
+        let at = start + 1;
+        for (; length < width && at < end && !opensSentence(cells[at]); at++) {
+          const item = grouping[entryOf(cells[at])];
+          items[length] = item;
+          length += (item | -item) >>> 31;
         }
-      });
-    }
+        if (length === width && (!accepts || accepts(part, cells, start, at - 1))) emit(items, 0, document);
+      }),
   };
-  return { width, expected, each };
 }
 
 /** The nearest word that counts, before a word (side 0) or after it (side 1) in its sentence, or -1. */
