@@ -147,6 +147,8 @@ function readTokens(lines: string[], at: Place): { tokens: Token[]; words: Word[
   return { tokens, words, places };
 }
 
+const isPrintable = (code: number): boolean => code > 0x20 && code < 0x7f;
+
 function readCells(text: string, place: FileLine): string[] {
   const line = text.trimEnd();
   const cells: string[] = [];
@@ -155,7 +157,7 @@ function readCells(text: string, place: FileLine): string[] {
   for (let from = 0, to = 0; to >= 0; from = to + 1) {
     to = line.indexOf('\t', from);
     const cell = to < 0 ? line.slice(from) : line.slice(from, to);
-    if (empty < 0 && cell !== '_' && cell.trim() === '') empty = cells.length;
+    if (empty < 0 && !isPrintable(line.charCodeAt(from)) && cell.trim() === '') empty = cells.length;
     cells.push(cell);
   }
   if (cells.length !== COLUMNS.length) {
