@@ -104,10 +104,13 @@ export async function serve({
   }
   const paths = Object.values(served);
   if (paths.length > 0) pool.warm(paths[0], paths.length);
-  const origin = `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
-  // A request for no corpus goes no further than this thread, whose code it loads.
+  const bound = server.address() as AddressInfo;
+  const originOf = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${bound.port}`;
+  const origin = originOf(host);
+  // A request for no corpus goes no further than this thread, whose code it loads. It names the bound address, since a
+  // host's name may lead to another machine too.
   for (const analysis of ['search', 'collocates', 'freq', 'trend']) {
-    const url = `${origin}/api/${analysis}?${new URLSearchParams({ corpus: '/', ...(key && { key }) })}`;
+    const url = `${originOf(bound.address)}/api/${analysis}?${new URLSearchParams({ corpus: '/', ...(key && { key }) })}`;
     get(url, { agent: false }, (response) => response.resume()).on('error', () => {});
   }
   return {
