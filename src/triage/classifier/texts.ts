@@ -2,7 +2,7 @@ import { remember } from '../../learn/remember.ts';
 import { type Field, fieldNames, fieldOf } from '../../search/subcorpus/catalogue.ts';
 import { eachRange, type Ranges } from '../../search/subcorpus/ranges.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
-import { EDGE_MASK, entryOf, NEW_SENTENCE } from '../../store/format/cell.ts';
+import { entryOf, opensSentence } from '../../store/format/cell.ts';
 import { IntList } from '../../store/int-list.ts';
 import type { Segment } from '../../store/segments/segment.ts';
 import { sentencesIn } from '../../store/segments/sentences.ts';
@@ -116,7 +116,7 @@ export class TextReader {
       const entry = entryOf(cells[at]);
       const code = codes[entry] || this.meet(entry);
       data[length] = BREAK;
-      length += (((cells[at] & EDGE_MASK) ^ NEW_SENTENCE) - 1) >>> 31;
+      length += +opensSentence(cells[at]);
       if (code > 0) {
         data[length] = code - FIRST_TERM;
         length += (NO_TERM - code) >>> 31;
