@@ -5,10 +5,11 @@ import { reannotate } from '../../../src/edit/reannotate.ts';
 import { packagePath } from '../../../src/package.ts';
 import { fingerprintOf, rowsOf, workspace } from '../../ingest/workspace.ts';
 
+/** The padding makes two files a job. */
 const FILES = Object.fromEntries(
   Array.from({ length: 10 }, (_, i) => [
     `in/${i}.txt`,
-    `Nota ${i % 9}. ${'A reorganização internacional continuará. '.repeat(1700)}`,
+    `Nota ${i % 9}. ${'A reorganização internacional continuará. '.repeat(1700)}`.padEnd(300_000),
   ]),
 );
 

@@ -71,7 +71,7 @@ async function killAtPoints(name: keyof typeof FUNCTIONS, options: object, point
 }
 
 /** The padding makes each file a job, and so a commit, of its own. */
-const note = (n: number) => `Nota ${n}. O lucro da Companhia subiu ${n}% no ano.\n${' '.repeat(2 ** 17)}`;
+const note = (n: number) => `Nota ${n}. O lucro da Companhia subiu ${n}% no ano.\n${' '.repeat(2 ** 19)}`;
 const NOTES = Object.fromEntries([0, 1, 2, 3, 4, 1].map((n, i) => [`in/${i}.txt`, note(n)]));
 const VERTICAL = [1, 2, 3].map(
   (n) => `<text id="v${n}" year="201${n}">\nLucros\tlucro\tNOUN\n${n}\t${n}\tNUM\n</text>\n`,
