@@ -80,8 +80,8 @@ export type Job = Task & {
 
 export type Answer = { status: 200; body: Uint8Array } | { status: 400 | 504; message: Message; place?: QueryFault };
 
-/** A thread that is already there takes about half of this to join in. */
-const LEAST_MS = 12;
+/** A thread that is already there takes about half of this to join in, and to hand its counts over. */
+const LEAST_MS = 30;
 
 const corpora = new Map<string, { corpus: Corpus; made: number }>();
 let offered: NamedFiles = {};

@@ -3,6 +3,7 @@ import { basename, dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { bitmapOf } from '../../src/search/match/bitmap.ts';
 import { decodeAll, encodeAll } from '../../src/store/format/varint.ts';
 import { POOL_BLOCK, StringPool } from '../../src/store/lexicon/string-pool.ts';
 import { Inversion } from '../../src/store/segments/inversion.ts';
@@ -92,8 +93,7 @@ describe('packed structures', () => {
         );
         const wanted = new Set(entries);
         const expected = [...cells.keys()].filter((at) => wanted.has(cells[at] >> 2));
-        const bitmap = new Int32Array(2000);
-        postings.markIn(bitmap);
+        const bitmap = bitmapOf(postings, cells.length);
         expect(postings.positions().sort().join()).toBe(expected.join());
         expect([...cells.keys()].filter((at) => (bitmap[at >> 5] >>> at) & 1).join()).toBe(expected.join());
       }),

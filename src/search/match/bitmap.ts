@@ -1,5 +1,6 @@
 /** Sets of positions, a bit each, 32 to an integer. Each has a spare integer at its end, so shifts can read past it. */
 import { bitmapLength } from '../../store/format/bitmaps.ts';
+import type { Postings } from '../../store/segments/postings.ts';
 import { BitMachine } from './rows/bit-machine.ts';
 
 /** Runs of positions, in order. */
@@ -10,6 +11,20 @@ interface Runs {
 
 export function newBitmap(positions: number): Int32Array {
   return new Int32Array(bitmapLength(positions));
+}
+
+export function bitmapOf(postings: Postings, positions: number): Int32Array {
+  const machine = new BitMachine(bitmapLength(positions), 1, postings.widest);
+  const [{ kernel, rest }, [address]] = [machine, machine.addresses];
+  const room = new Uint8Array(kernel.memory.buffer, rest);
+  let held: Uint8Array | undefined;
+  machine.put(address, 0);
+  postings.eachList((block, from, to) => {
+    if (block !== held) room.set(block);
+    held = block;
+    kernel.markSteps(address, rest + from, rest + to);
+  });
+  return machine.take(address);
 }
 
 export function hasBit(bitmap: Int32Array, position: number): boolean {

@@ -6,7 +6,7 @@ import type { Segment } from '../../store/segments/segment.ts';
 import { allOf, type BracketSyntax, conjunctsOf, operandsOf, printTest } from '../cql/syntax.ts';
 import { eachRange, type Ranges } from '../subcorpus/ranges.ts';
 import type { Subcorpus } from '../subcorpus/subcorpus.ts';
-import { countsBefore, keepInRanges, newBitmap, positionsIn } from './bitmap.ts';
+import { bitmapOf, countsBefore, keepInRanges, newBitmap, positionsIn } from './bitmap.ts';
 import { strataBitmap, tagsBitmap } from './word-classes.ts';
 import { compileWordTest, spanAttributeOf, type WordTest } from './word-test.ts';
 
@@ -139,12 +139,11 @@ export class Bracket {
     if (this.usesSpans && this.access !== 'index') return this.bound(segment);
     if (!this.test) return strataBitmap(segment, this.scope.strata);
     if (this.access === 'tags') return tagsBitmap(segment, this.tagsIn(segment), this.scope.strata);
+    if (this.access === 'index') return bitmapOf(this.postings(segment), segment.words);
     const bitmap = newBitmap(segment.words);
-    if (this.access === 'index') this.postings(segment).markIn(bitmap);
-    else
-      eachRange(part, (cells, from, to) =>
-        this.scan(cells, this.usesRelations ? segment.syntax(from, to).relations : undefined, from, to, bitmap),
-      );
+    eachRange(part, (cells, from, to) =>
+      this.scan(cells, this.usesRelations ? segment.syntax(from, to).relations : undefined, from, to, bitmap),
+    );
     return bitmap;
   }
 

@@ -110,15 +110,19 @@ export class Postings {
     return out;
   }
 
-  /** Sets the bit of every position. */
-  markIn(bitmap: Int32Array): void {
+  /** Gives each entry's steps, as a part of their block. Those of one block come together. */
+  eachList(visit: (block: Uint8Array, from: number, to: number) => void): void {
     const { blocks, spans } = this;
-    for (let i = 0; i < 3 * this.lists; i += 3) markSteps(blocks[spans[i]], spans[i + 1], spans[i + 2], bitmap);
+    for (let i = 0; i < 3 * this.lists; i += 3) visit(blocks[spans[i]], spans[i + 1], spans[i + 2]);
+  }
+
+  /** The bytes of the largest block. */
+  get widest(): number {
+    return this.blocks.reduce((most, { length }) => Math.max(most, length), 0);
   }
 }
 
-// Both loops take a byte a turn with no branch on a step's length, which cannot be predicted.
-
+/** Takes a byte a turn with no branch on a step's length, which cannot be predicted. */
 function decodeSteps(bytes: Uint8Array, from: number, to: number, out: Int32Array, start: number): number {
   let next = start;
   for (let at = from, position = 0, shift = 0; at < to; at++) {
@@ -129,13 +133,4 @@ function decodeSteps(bytes: Uint8Array, from: number, to: number, out: Int32Arra
     shift = (shift + 7) & -more;
   }
   return next;
-}
-
-function markSteps(bytes: Uint8Array, from: number, to: number, bitmap: Int32Array): void {
-  for (let at = from, position = 0, shift = 0; at < to; at++) {
-    const more = bytes[at] >> 7;
-    position = (position + ((bytes[at] & 127) << shift)) | 0;
-    bitmap[position >> 5] |= (1 - more) << position;
-    shift = (shift + 7) & -more;
-  }
 }

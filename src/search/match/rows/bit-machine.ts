@@ -22,6 +22,8 @@ interface Kernel {
     mask: number,
   ): void;
   countBits(bitmap: number, from: number, to: number): number;
+  /** Sets the positions of a list of the inverted index, which lies from the address `from` up to `to`. */
+  markSteps(bitmap: number, from: number, to: number): void;
 }
 
 const PAGE = 65536;
@@ -35,18 +37,21 @@ export class BitMachine {
   readonly kernel: Kernel;
   readonly bytes: number;
   readonly addresses: number[];
+  /** The address of the room after the bitmaps. */
+  readonly rest: number;
   private readonly length: number;
   private readonly ints: Int32Array;
 
   /** `length` counts integers. */
-  constructor(length: number, bitmaps: number) {
+  constructor(length: number, bitmaps: number, restBytes = 0) {
     shared ??= instantiate<Kernel>('bitmaps');
     this.kernel = shared;
     this.length = length;
     this.bytes = 16 * Math.ceil(length / 4);
     const [base, stride, { memory }] = [shared.heapBase(), this.bytes + MARGIN, shared];
     this.addresses = Array.from({ length: bitmaps }, (_, i) => base + i * stride);
-    const lacking = base + bitmaps * stride - memory.buffer.byteLength;
+    this.rest = base + bitmaps * stride;
+    const lacking = this.rest + restBytes - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
     this.ints = new Int32Array(memory.buffer);
   }

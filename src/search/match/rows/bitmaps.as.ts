@@ -72,3 +72,17 @@ export function countBits(bitmap: usize, from: i32, to: i32): i32 {
   for (let at = first; at < last; at += 8) count += popcnt(load<u64>(at));
   return <i32>count;
 }
+
+// A byte a turn, with no branch on a step's length, which cannot be predicted.
+export function markSteps(bitmap: usize, from: usize, to: usize): void {
+  let position: u32 = 0;
+  let shift: u32 = 0;
+  for (let at = from; at < to; at++) {
+    const byte = <u32>load<u8>(at);
+    const more = byte >> 7;
+    position += (byte & 127) << shift;
+    const place = bitmap + (position >> 3);
+    store<u8>(place, <u32>load<u8>(place) | ((1 - more) << (position & 7)));
+    shift = (shift + 7) & -more;
+  }
+}

@@ -1,5 +1,6 @@
 import { SENTENCE_STARTS } from '../../../store/format/bitmaps.ts';
 import { EDGE_MASK, ENTRY_SHIFT, NEW_SENTENCE } from '../../../store/format/cell.ts';
+import { prefetch } from '../../../store/prefetch.ts';
 import { BitmapHits, type Hits, ListedHits } from '../../hits.ts';
 import type { Ranges } from '../../subcorpus/ranges.ts';
 import { type Bracket, rarest } from '../bracket.ts';
@@ -7,6 +8,8 @@ import { BitMachine } from './bit-machine.ts';
 
 /** A longer row is left to the automaton. */
 export const MAX_SEQUENCE = 32;
+/** The anchors whose words are fetched from memory together. */
+const AT_A_TIME = 64;
 
 /** The rarest of the brackets that the index can find. */
 export function anchorOfRow(brackets: Bracket[], part: Ranges): Bracket {
@@ -31,15 +34,15 @@ function fromAnchor(brackets: Bracket[], anchor: Bracket, part: Ranges): Int32Ar
   const cells = part.segment.cellsAt(positions);
   const offset = brackets.indexOf(anchor);
   let kept = 0;
-  for (const position of positions) {
-    const start = position - offset;
+  for (let i = 0; i < positions.length; i++) {
+    if (i % AT_A_TIME === 0) prefetch(cells, positions, i, Math.min(positions.length, i + AT_A_TIME));
+    const start = positions[i] - offset;
     let matched = start < 0 ? 0 : 1;
     while (matched > 0 && matched < brackets.length && (cells[start + matched] & EDGE_MASK) !== NEW_SENTENCE) matched++;
-    if (
-      matched === brackets.length &&
-      brackets.every((bracket, i) => bracket.accepts(cells[start + i] >> ENTRY_SHIFT, 0, part.segment, start + i))
-    )
-      positions[kept++] = start;
+    if (matched < brackets.length) continue;
+    let at = start + matched - 1;
+    while (at >= start && brackets[at - start].accepts(cells[at] >> ENTRY_SHIFT, 0, part.segment, at)) at--;
+    if (at < start) positions[kept++] = start;
   }
   return positions.subarray(0, kept);
 }
