@@ -3,15 +3,17 @@ import { Piscina } from 'piscina';
 import { usualThreads } from '../library/crew.ts';
 import { messages } from '../messages/messages.ts';
 import { packagePath } from '../package.ts';
+import { openAnyFormat } from '../store/format/schema.ts';
+import { entryCount } from '../store/format/state.ts';
 import { SharedColumns } from '../store/segments/shared-columns.ts';
-import { usualMemory } from '../store/store.ts';
+import { isShortOf, type MemoryPlan, planMemory, usualServerMemory } from './memory.ts';
 import { RUN, Scheduler } from './scheduler.ts';
 import type { Answer, Job, MemberTask, Shared, Task } from './worker.ts';
 
 export interface PoolOptions {
   /** Seconds that one analysis may run. */
   timeLimit?: number;
-  /** Megabytes of decoded corpus to keep, over all threads. */
+  /** The megabytes that the process aims to stay within. */
   memory?: number;
 }
 
@@ -19,36 +21,42 @@ export interface PoolOptions {
 const LIMITS_MS = [100, 750];
 /** Even on one core, an analysis of each weight must have a thread. */
 const THREADS = Math.max(LIMITS_MS.length + 1, usualThreads());
-/** The share of the memory that goes to the columns. */
-const SHARED = 0.8;
 /** Shared memory is freed only when every thread has collected its garbage, so it is not replaced more often. */
 const RENEWAL_MS = 10 * 60 * 1000;
+/** A new thread's first answers are slow, so it is not replaced before it has worked this long. */
+const LEAST_WORK_MS = 3000;
 const MAX_WAITING = 200;
+
+/** A file that is no corpus has none. The thread that opens it says what is wrong. */
+function entriesIn(path: string): number {
+  try {
+    const db = openAnyFormat(path);
+    try {
+      return entryCount(db);
+    } finally {
+      db.close();
+    }
+  } catch {
+    return 0;
+  }
+}
 
 /** Runs analyses off the event loop. One is stopped by a shared flag, which leaves its thread's caches warm. */
 export class AnalysisPool {
   /** A pool for each thread, since the scheduler chooses which one gets a job. */
-  private readonly threads = Array.from(
-    { length: THREADS },
-    () =>
-      new Piscina<Job, Answer | undefined>({
-        filename: packagePath('dist/server/worker.js'),
-        minThreads: 1,
-        maxThreads: 1,
-      }),
-  );
-  private readonly scheduler = new Scheduler(THREADS, LIMITS_MS);
+  private readonly threads = Array.from({ length: THREADS }, () => this.newThread());
+  private readonly workedMs = new Float64Array(THREADS);
+  private readonly scheduler = new Scheduler(THREADS, LIMITS_MS, () => isShortOf(this.memory));
   private readonly timeLimit: number;
   private readonly memory: number;
-  private readonly shared = new Map<string, Shared & { file: number; changed: number }>();
+  private readonly shared = new Map<string, Shared & MemoryPlan & { file: number; changed: number }>();
   private warmed = { path: '', corpora: 1 };
   /** The threads get ready in the order that they get requests. Until its turn, one does only the work that serves all. */
   private ready = 0;
 
-  constructor({ timeLimit = 120, memory = usualMemory() }: PoolOptions = {}) {
+  constructor({ timeLimit = 120, memory = usualServerMemory() }: PoolOptions = {}) {
     this.timeLimit = timeLimit;
     this.memory = memory;
-    for (const thread of this.threads) thread.on('message', (task: MemberTask) => this.lend(task));
   }
 
   get isFull(): boolean {
@@ -73,10 +81,12 @@ export class AnalysisPool {
     const limits = this.limitsFor(task.path, corpora);
     this.warmed = { path: task.path, corpora };
     if (this.ready > 0) this.scheduler.pauseIdleWork();
-    const answer = await this.scheduler.run(
-      (flag, thread) => this.threads[thread].run({ ...task, ...limits, flag }),
-      signal,
-    );
+    const answer = await this.scheduler.run(async (flag, thread) => {
+      const start = performance.now();
+      const answer = await this.threads[thread].run({ ...task, ...limits, flag });
+      this.afterJob(thread, performance.now() - start);
+      return answer;
+    }, signal);
     return answer ?? { status: 504, message: messages.cancelled() };
   }
 
@@ -85,31 +95,42 @@ export class AnalysisPool {
     await Promise.all(this.threads.map((thread) => thread.destroy()));
   }
 
+  private newThread(): Piscina<Job, Answer | undefined> {
+    const thread = new Piscina({ filename: packagePath('dist/server/worker.js'), minThreads: 1, maxThreads: 1 });
+    return thread.on('message', (task: MemberTask) => this.lend(task));
+  }
+
+  /** Only the end of a thread gives back at once all that heavy jobs left in it. */
+  private afterJob(thread: number, ms: number): void {
+    this.workedMs[thread] += ms;
+    if (ms < Math.max(...LIMITS_MS) || this.workedMs[thread] < LEAST_WORK_MS || !isShortOf(this.memory)) return;
+    this.workedMs[thread] = 0;
+    void this.threads[thread].destroy();
+    this.threads[thread] = this.newThread();
+  }
+
   private lend(task: MemberTask): void {
+    if (isShortOf(this.memory)) return;
     const limits = this.limitsFor(task.path, this.warmed.corpora);
     const transferList = [task.call.seat.port];
     this.scheduler.lend((flag, thread) => this.threads[thread].run({ ...task, ...limits, flag }, { transferList }));
   }
 
   private limitsFor(path: string, corpora: number): Pick<Job, 'timeLimit' | 'threads' | 'memory' | 'shared'> {
-    const memory = this.memory / corpora;
-    return {
-      timeLimit: this.timeLimit,
-      threads: usualThreads(),
-      memory: ((1 - SHARED) * memory) / (THREADS - 1),
-      shared: this.sharedFor(path, SHARED * memory),
-    };
+    const shared = this.sharedFor(path, corpora);
+    return { timeLimit: this.timeLimit, threads: usualThreads(), memory: shared.segments, shared };
   }
 
   /** A corpus gets fresh memory when another file takes its place, or when its changes may have filled the old. */
-  private sharedFor(path: string, megabytes: number): Shared {
+  private sharedFor(path: string, corpora: number): Shared & MemoryPlan {
     const { ino: file = 0, mtimeMs: changed = 0, size = 0 } = statSync(path, { throwIfNoEntry: false }) ?? {};
     const known = this.shared.get(path);
     const now = performance.now();
     const isOutgrown =
       known && known.changed !== changed && now > known.made + RENEWAL_MS && new SharedColumns(known.buffer).isFull;
     if (known?.file === file && !isOutgrown) return known;
-    const fresh = { buffer: SharedColumns.allocate(size, megabytes), made: now, file, changed };
+    const plan = planMemory(this.memory, corpora, entriesIn(path), THREADS);
+    const fresh = { ...plan, buffer: SharedColumns.allocate(size, plan.columns), made: now, file, changed };
     this.shared.set(path, fresh);
     return fresh;
   }

@@ -25,6 +25,7 @@ interface Ticket {
 export class Scheduler {
   private readonly threads: number;
   private readonly limitsMs: number[];
+  private readonly isShort: () => boolean;
   private readonly running = new Map<Ticket, number>();
   private readonly queue = new Set<Ticket>();
   /** What each thread does in its spare time. */
@@ -35,7 +36,9 @@ export class Scheduler {
   private idleWork?: Attempt<unknown>;
   private quiet?: NodeJS.Timeout;
 
-  constructor(threads: number, limitsMs: number[]) {
+  /** While it `isShort` of memory, the heaviest jobs keep to their claim even if no lighter one waits. */
+  constructor(threads: number, limitsMs: number[], isShort: () => boolean = () => false) {
+    this.isShort = isShort;
     this.threads = threads;
     this.limitsMs = limitsMs;
   }
@@ -169,7 +172,9 @@ export class Scheduler {
       this.running.set(ticket, thread);
       void ticket.start(thread);
     }
-    for (const weight of new Set(Array.from(this.queue, ({ weight }) => weight + 1))) {
+    const pressed = new Set(Array.from(this.queue, ({ weight }) => weight + 1));
+    if (this.roomFor(this.limitsMs.length) < 0 && this.isShort()) pressed.add(this.limitsMs.length);
+    for (const weight of pressed) {
       const latest = this.roomFor(weight) < 0 && this.runningFrom(weight).pop();
       if (latest) Atomics.compareExchange(latest.flag, 0, RUN, YIELD);
     }

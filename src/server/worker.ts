@@ -17,6 +17,7 @@ import type { Store } from '../store/store.ts';
 import { withinSize } from './answer-size.ts';
 import { commandFor } from './command-line.ts';
 import type { QueryFault } from './failure.ts';
+import { isShortOf } from './memory.ts';
 import type { RetrainingTask } from './retraining.ts';
 import { RUN } from './scheduler.ts';
 import { OWN_WORK, type Step, warmUpSteps } from './warm-up.ts';
@@ -50,7 +51,7 @@ export interface DocumentTask {
 
 export interface WarmUpTask {
   path: string;
-  /** It goes no further once the process holds this many megabytes. */
+  /** It goes no further once the process is short of these megabytes. */
   warmUp: { thread: number; megabytes: number; onlyShared: boolean };
 }
 
@@ -146,7 +147,7 @@ async function warmUp(job: Job & WarmUpTask, signal: Pick<AbortSignal, 'aborted'
   const progressIn = (store: Store): { steps: Iterator<Step>; step?: Step } =>
     store.derived('warm-up', () => ({ steps: warmUpSteps(store, job.shared.buffer.byteLength, thread) }));
   const asked = { files: {}, format: 'json', locale: 'en', withChart: true } as const;
-  while (process.memoryUsage.rss() < megabytes * MB) {
+  while (!isShortOf(megabytes)) {
     const question = await corpus.withStore(
       (store) => {
         const progress = progressIn(store);

@@ -20,9 +20,11 @@ export interface StoreOptions {
   shared?: SharedArrayBuffer;
 }
 
+/** The megabytes of the machine, or of the container. */
+export const machineMemory = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
+
 /** Megabytes: enough for the words and trees of 486 million tokens, or a third of a smaller machine. */
-export const usualMemory = (): number =>
-  Math.min(4500, Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20 / 3);
+export const usualMemory = (): number => Math.min(4500, machineMemory() / 3);
 
 const WORDS_BETWEEN_CHECKPOINTS = 1 << 15;
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { buildSample, type Client, folder, start } from './site.ts';
 
 const db = join(folder(), 'filings.db');
@@ -51,6 +51,18 @@ test('an analysis stops at the time limit, and its thread goes on working', asyn
     body: { error: expect.stringContaining('time limit') },
   });
   await expect.poll(async () => (await strict.get('/freq')).status, { timeout: 30_000 }).toBe(200);
+});
+
+test('short of memory, a heavy analysis has its thread replaced, and the answers stay', async () => {
+  const tight = await start({ corpora: { filings: db }, timeLimit: 3.2, memory: 1 });
+  const before = await tight.get('/freq');
+  const started = vi.fn();
+  process.on('worker', started);
+  expect((await tight.get('/trend', HEAVY)).status).toBe(504);
+  process.off('worker', started);
+  expect(started).toHaveBeenCalledOnce();
+  expect(await tight.get('/freq')).toEqual(before);
+  expect(before).toEqual(await server.get('/freq'));
 });
 
 test.each([

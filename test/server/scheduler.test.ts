@@ -8,8 +8,8 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 /** Jobs that take so many milliseconds on the fake clock, and look at their flag at each step. */
-function simulate(threads: number) {
-  const scheduler = new Scheduler(threads, [LIGHT, MIDDLING]);
+function simulate(threads: number, isShort = false) {
+  const scheduler = new Scheduler(threads, [LIGHT, MIDDLING], () => isShort);
   const load = { now: 0, most: 0 };
   const submit = (ms: number, signal = new AbortController().signal) => {
     const job = { starts: 0, took: Number.NaN, value: undefined as number | undefined };
@@ -39,6 +39,19 @@ test('a light job passes heavy ones, of which only the latest starts over', asyn
     [1, 5000],
     [2, 5000],
   ]);
+});
+
+test.each([
+  [false, 3],
+  [true, 1],
+])('short of memory: %s, %i heavy jobs run at once, and all end', async (isShort, atOnce) => {
+  const { submit, load } = simulate(3, isShort);
+  const heavy = [submit(5000), submit(5000), submit(5000)];
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(load.now).toBe(atOnce);
+  await vi.runAllTimersAsync();
+  expect(heavy.map(({ value }) => value)).toEqual([5000, 5000, 5000]);
+  expect(heavy[0].starts).toBe(1);
 });
 
 test('a middling job passes heavy ones, and light ones pass both', async () => {

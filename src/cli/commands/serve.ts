@@ -77,8 +77,8 @@ function addServerOptions(command: Command): Command {
     .option(
       '--memory <MB>',
       inLocale(
-        'how much of the corpora to keep decoded (default: 4500, or a third of the machine)',
-        'quanto dos corpora manter decodificado (padrão: 4500, ou um terço da memória)',
+        'the memory to stay within (default: 8000, or three quarters of the machine)',
+        'a memória a não ultrapassar (padrão: 8000, ou três quartos da máquina)',
       ),
       wholeNumber(1, 999_999),
     )

@@ -15,8 +15,11 @@ export function segmentRows(db: Database.Database): SegmentRow[] {
   return db.prepare<[], SegmentRow>('SELECT id, rank, words FROM segments ORDER BY rank').all();
 }
 
+export function entryCount(db: Database.Database): number {
+  return db.prepare('SELECT coalesce(max(id) + 1, 0) FROM entries').pluck().get() as number;
+}
+
 export function storedLexicon(db: Database.Database, blocks: Blocks): Lexicon {
-  const size = db.prepare('SELECT coalesce(max(id) + 1, 0) FROM entries').pluck().get() as number;
   const relations = db.prepare('SELECT name FROM relations ORDER BY id').pluck().all() as string[];
-  return new Lexicon(blocks, size, relations.length > 0 ? relations : ['']);
+  return new Lexicon(blocks, entryCount(db), relations.length > 0 ? relations : ['']);
 }
