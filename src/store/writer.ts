@@ -190,17 +190,24 @@ export class CorpusWriter {
     this.blocks.put(segment, part, 0, new Uint8Array(buffer, byteOffset, byteLength));
   }
 
-  /**
-   * Commits, merges small segments, and gives free pages back to the disk. With `compact`, it merges all that fit
-   * together, and leaves no trace of what was removed. `index` runs once the segments are final.
-   */
-  finish({ compact = false, index }: { compact?: boolean; index?(writer: CorpusWriter): void } = {}): void {
+  /** Commits, and leaves the segments as `finish` will. */
+  merge(compact = false): void {
     this.commit();
     this.explained(() => {
       for (const group of planMerges(segmentRows(this.db), this.segmentWords, compact)) {
         this.rewrite(group);
         this.commit();
       }
+    });
+  }
+
+  /**
+   * Commits, merges small segments, and gives free pages back to the disk. With `compact`, it merges all that fit
+   * together, and leaves no trace of what was removed. `index` runs once the segments are final.
+   */
+  finish({ compact = false, index }: { compact?: boolean; index?(writer: CorpusWriter): void } = {}): void {
+    this.merge(compact);
+    this.explained(() => {
       if (compact) {
         this.dropUnusedEntries();
         this.documents.dropUnusedFields();

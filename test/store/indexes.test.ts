@@ -2,10 +2,11 @@ import { copyFileSync, readdirSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { build, checkCorpus, openCorpus } from '../../src/index.ts';
-import { storeIndexes } from '../../src/indexes/store-indexes.ts';
+import { indexOnTwoThreads, storeIndexes } from '../../src/indexes/store-indexes.ts';
 import { packagePath } from '../../src/package.ts';
 import { sentencesOf } from '../../src/store/segments/sentences.ts';
 import { reading } from '../../src/store/store.ts';
+import { CorpusWriter } from '../../src/store/writer.ts';
 import { batchOf, edit, scratch, writeCorpus } from '../support/random-corpus.ts';
 
 const path = scratch();
@@ -106,4 +107,16 @@ test.each([
   const expected = await answers(changed(plain, work));
   expect(await answers(changed(indexed, work))).toEqual(expected);
   expect(await answers(changed(indexed, work, { index }))).toEqual(expected);
+});
+
+test('two threads store the indexes that one does', async () => {
+  const stored = (db) => query(db, "SELECT * FROM blocks WHERE part GLOB 'index *' ORDER BY segment, part");
+  const [one, two] = [changed(plain, undefined, { index }), path()];
+  copyFileSync(plain, two);
+  const writer = CorpusWriter.open(two, { segmentWords: 3000 });
+  writer.finish({ index: await indexOnTwoThreads(writer) });
+  writer.close();
+  const digests = (db) => stored(db).map(({ data, ...row }) => ({ ...row, data: data.toString('base64') }));
+  expect(digests(two).length).toBeGreaterThan(20);
+  expect(digests(two)).toEqual(digests(one));
 });

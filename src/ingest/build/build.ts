@@ -1,6 +1,7 @@
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { AnnotatorOptions } from '../../annotate/open.ts';
-import { storeIndexes } from '../../indexes/store-indexes.ts';
+import { indexOnTwoThreads, storeIndexes } from '../../indexes/store-indexes.ts';
 import { Pipeline } from '../../jobs/pipeline.ts';
 import type { Workers } from '../../jobs/workers.ts';
 import { UserError } from '../../messages/errors.ts';
@@ -24,6 +25,9 @@ import type { BuildReport } from './report.ts';
 
 export type { GivenFile } from './inputs.ts';
 export { type BuildReport, formatBuildReport } from './report.ts';
+
+/** The new words from which a second thread makes up for its start, in making the indexes. */
+const WORTH_A_THREAD = 3_000_000;
 
 export interface BuildOptions extends AnnotatingOptions, TurnColumns {
   /** Files, folders, zip archives and other corpora. A program that knows a file's metadata passes a `GivenFile`. */
@@ -106,7 +110,8 @@ async function buildWith(workers: Workers, annotation: AnnotatorOptions, options
       replaced,
     };
     linkTranslations(writer);
-    writer.finish({ index: storeIndexes });
+    const isShared = report.words >= WORTH_A_THREAD && (options.threads ?? availableParallelism()) > 1;
+    writer.finish({ index: isShared ? await indexOnTwoThreads(writer) : storeIndexes });
     return { ...report, seconds: (performance.now() - started) / 1000 };
   } finally {
     writer.close();
