@@ -2,7 +2,7 @@
 import { MB } from '../io/limits.ts';
 import { machineMemory } from '../store/store.ts';
 
-/** Megabytes: enough for 486 million tokens, or three quarters of a smaller machine. */
+/** Megabytes: room for the columns of 486 million tokens, or three quarters of a smaller machine. */
 export const usualServerMemory = (): number => Math.min(8000, 0.75 * machineMemory());
 
 /** What a thread holds before any query: its code and heap. */

@@ -106,7 +106,6 @@ export async function serve({
   if (paths.length > 0) pool.warm(paths[0], paths.length);
   const bound = server.address() as AddressInfo;
   const originOf = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${bound.port}`;
-  const origin = originOf(host);
   // A request for no corpus goes no further than this thread, whose code it loads. It names the bound address, since a
   // host's name may lead to another machine too.
   for (const analysis of ['search', 'collocates', 'freq', 'trend']) {
@@ -114,7 +113,7 @@ export async function serve({
     get(url, { agent: false }, (response) => response.resume()).on('error', () => {});
   }
   return {
-    url: key ? `${origin}/?${new URLSearchParams({ key })}` : origin,
+    url: originOf(host) + (key ? `/?${new URLSearchParams({ key })}` : ''),
     key,
     async close(): Promise<void> {
       server.close();

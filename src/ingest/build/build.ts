@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { AnnotatorOptions } from '../../annotate/open.ts';
 import { indexOnTwoThreads, storeIndexes } from '../../indexes/store-indexes.ts';
@@ -110,7 +109,7 @@ async function buildWith(workers: Workers, annotation: AnnotatorOptions, options
       replaced,
     };
     linkTranslations(writer);
-    const isShared = report.words >= WORTH_A_THREAD && (options.threads ?? availableParallelism()) > 1;
+    const isShared = report.words >= WORTH_A_THREAD && workers.threads > 1;
     writer.finish({ index: isShared ? await indexOnTwoThreads(writer) : storeIndexes });
     return { ...report, seconds: (performance.now() - started) / 1000 };
   } finally {
