@@ -13,6 +13,7 @@ const RULES = {
   features: [...MEASURES, 'src/search/cql', 'src/search/match', 'src/analyses/concordance/near.ts'],
   style: [...MEASURES, 'src/stats/diversity.ts', 'src/text/syllables.ts'],
   similarity: [...MEASURES, 'src/stats/term-vectors.ts'],
+  precounts: ['text', 'stats', 'store', 'search', 'analyses', 'learn', 'triage'].map((name) => `src/${name}`),
 };
 
 /** @type {(path: string) => string[]} */

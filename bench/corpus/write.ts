@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { storeIndexes } from '../../src/indexes/store-indexes.ts';
+import { storePrecounts } from '../../src/indexes/store-precounts.ts';
 import { BatchEncoder } from '../../src/store/batch.ts';
 import { EDGE_MASK, ENTRY_SHIFT } from '../../src/store/format/cell.ts';
 import { ColumnBuffer } from '../../src/store/format/columns.ts';
@@ -97,4 +98,5 @@ export function writeParsedCorpus(path: string, sources: Sentence[], documents: 
   } finally {
     writer.close();
   }
+  storePrecounts(path);
 }

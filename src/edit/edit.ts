@@ -2,6 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { storeIndexes } from '../indexes/store-indexes.ts';
+import { storePrecounts } from '../indexes/store-precounts.ts';
 import { linkTranslations } from '../ingest/alignment/align-corpus.ts';
 import { Description } from '../ingest/metadata/corrections.ts';
 import { fieldNames, spellValues } from '../ingest/metadata/fields.ts';
@@ -132,6 +133,7 @@ function spellSetValues(set: Record<string, string>, note: (message: Message) =>
 export function compactCorpus({ db }: { db: string }): { bytesBefore: number; bytesAfter: number } {
   const bytesBefore = statSync(db, { throwIfNoEntry: false })?.size ?? 0;
   editing(db, ({ documents }) => new DocumentNames(documents).giveAll(new Map()), true);
+  storePrecounts(db);
   return { bytesBefore, bytesAfter: statSync(db).size };
 }
 

@@ -1,5 +1,6 @@
 import type { AnnotatorOptions } from '../annotate/open.ts';
 import { storeIndexes } from '../indexes/store-indexes.ts';
+import { storePrecounts } from '../indexes/store-precounts.ts';
 import { type AnnotatingOptions, withAnnotatingWorkers } from '../ingest/build/annotating-workers.ts';
 import { inBatches } from '../jobs/batches.ts';
 import { Pipeline } from '../jobs/pipeline.ts';
@@ -92,6 +93,8 @@ async function reannotateWith(
     }
     await pipeline.drain();
     writer.finish({ index: storeIndexes });
+    writer.close();
+    storePrecounts(writer.path);
     return {
       annotator: label,
       annotated: due.length,

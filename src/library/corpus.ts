@@ -85,8 +85,8 @@ export interface CorpusOptions extends StoreOptions {
  * corpus.close();
  */
 export function openCorpus(path: string, corpusOptions: CorpusOptions = {}): Corpus {
-  const { resources = anyFile, threads = usualThreads(), memory, shared } = corpusOptions;
-  const members = corpusOptions.members ?? newThreads(path, { shared }, threads);
+  const { resources = anyFile, threads = usualThreads(), memory, shared, isPrecounting } = corpusOptions;
+  const members = corpusOptions.members ?? newThreads(path, { shared, isPrecounting }, threads);
   const store = new Store(path, { memory, shared });
   let queue: Promise<unknown> = Promise.resolve();
   const inTurn = <T>(work: () => T | Promise<T>, running: RunOptions = {}, crew?: Crew): Promise<T> => {
@@ -135,10 +135,10 @@ export function openCorpus(path: string, corpusOptions: CorpusOptions = {}): Cor
  * For a process that ends after its query. The columns go into memory that the garbage collector does not count, since
  * it would otherwise run once for every few segments that a rare word's lines lie in.
  */
-export function openForOneQuery(path: string): Corpus {
+export function openForOneQuery(path: string, options?: CorpusOptions): Corpus {
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   const half = usualMemory() / 2;
-  return openCorpus(path, { memory: half, shared: SharedColumns.allocate(size, half) });
+  return openCorpus(path, { ...options, memory: half, shared: SharedColumns.allocate(size, half) });
 }
 
 /**

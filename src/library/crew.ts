@@ -24,12 +24,12 @@ const LEAST_MS = 400;
 const MEGABYTES = 200;
 
 /** Starts a thread for each call. */
-export function newThreads(path: string, { shared }: StoreOptions, threads: number): Members {
+export function newThreads(path: string, { shared, isPrecounting }: StoreOptions, threads: number): Members {
   return {
     members: threads - 1,
     leastMs: LEAST_MS,
     send(call) {
-      const workerData = { path, storeOptions: { shared, memory: MEGABYTES }, ...call };
+      const workerData = { path, storeOptions: { shared, isPrecounting, memory: MEGABYTES }, ...call };
       new Worker(packagePath('dist/library/member-thread.js'), {
         workerData,
         execArgv: [],

@@ -1,5 +1,7 @@
+import { floorIndex } from '../store/int-list.ts';
 import { countEntries } from '../store/segments/inversion.ts';
 import { type Attribute, type Grouping, Tally } from '../store/segments/tally.ts';
+import { ifPrecounted } from './precounts.ts';
 import { storedListsIn } from './stored-lists.ts';
 import { documentRanges, eachRange, type Ranges } from './subcorpus/ranges.ts';
 import type { Subcorpus } from './subcorpus/subcorpus.ts';
@@ -45,6 +47,29 @@ export function tallyOf(scope: Subcorpus, by: Attribute): Tally {
 }
 
 export type Frequencies = Pick<Tally, 'frequency'>;
+
+/** Rarer items are most of the lexicon, and seldom anyone's collocates. */
+const LEAST_STORED = 3;
+
+/** The frequencies of `tallyOf`, for an analysis that asks about few items. Any under `least` may be given as 1. */
+export function frequenciesOf(scope: Subcorpus, by: Attribute, least = 0): Frequencies {
+  const common = ifPrecounted(scope, { name: 'frequencies', by }, () => {
+    const tally = tallyOf(scope, by);
+    const items = tally.items().filter((item) => tally.frequency(item) >= LEAST_STORED);
+    return { items, frequencies: items.map((item) => tally.frequency(item)) };
+  });
+  if (!common) {
+    const tally = tallyOf(scope, by);
+    return { frequency: (item) => tally.frequency(item) };
+  }
+  return {
+    frequency(item: number): number {
+      const at = floorIndex(common.items, item);
+      if (common.items[at] === item) return common.frequencies[at];
+      return least >= LEAST_STORED ? 1 : tallyOf(scope, by).frequency(item);
+    },
+  };
+}
 
 /** How many words of the ranges each lexicon entry has, whatever its stratum. */
 export function entryCountsOf(scope: Subcorpus): Int32Array {

@@ -49,3 +49,11 @@ export function floorIndex(sorted: ArrayLike<number>, value: number, length = so
   }
   return low - 1;
 }
+
+/** As `floorIndex`, but never under `start`, and quick where the answer is near that. */
+export function floorFrom(sorted: Int32Array, value: number, start: number): number {
+  let [low, step] = [start, 1];
+  for (; low + step < sorted.length && sorted[low + step] <= value; step *= 2) low += step;
+  for (step >>= 1; step > 0; step >>= 1) if (low + step < sorted.length && sorted[low + step] <= value) low += step;
+  return low;
+}

@@ -2,7 +2,8 @@ import { totalmem } from 'node:os';
 import type Database from 'better-sqlite3';
 import { DocumentTables } from './documents/document-tables.ts';
 import { bitmapLength } from './format/bitmaps.ts';
-import { Blocks } from './format/blocks.ts';
+import { Blocks, LEXICON } from './format/blocks.ts';
+import { PRECOUNT, readPrecount } from './format/precounts.ts';
 import { explain, openForReading } from './format/schema.ts';
 import { segmentRows, storedLexicon } from './format/state.ts';
 import type { Lexicon } from './lexicon/lexicon.ts';
@@ -18,6 +19,8 @@ export interface StoreOptions {
   memory?: number;
   /** @internal From `SharedColumns.allocate`. Columns go there while it has room, and do not count towards `memory`. */
   shared?: SharedArrayBuffer;
+  /** @internal It makes the precounts that it meets, as a member of the thread that stores them. */
+  isPrecounting?: boolean;
 }
 
 /** The megabytes of the machine, or of the container. */
@@ -42,6 +45,8 @@ export class Store {
   team: Team;
   /** Called between the steps of long work. It throws to cancel. */
   checkpoint: () => void = () => {};
+  /** While the corpus is being precounted, hears of each precount that is used, with its value if it is new. */
+  precounter?: (part: string, value?: object) => void;
   private readonly db: Database.Database;
   private readonly blocks: Blocks;
   private readonly state: Database.Statement<[], { revision: number; fingerprint: Buffer }>;
@@ -51,10 +56,11 @@ export class Store {
   private readonly indexes = new Map<string, unknown>();
   private paced = 0;
 
-  constructor(path: string, { memory = usualMemory(), shared }: StoreOptions = {}) {
+  constructor(path: string, { memory = usualMemory(), shared, isPrecounting }: StoreOptions = {}) {
     this.path = path;
     this.budget = memory * 2 ** 20;
     this.team = new Leader(this);
+    if (isPrecounting) this.precounter = () => {};
     this.memory = {
       shared: shared && new SharedColumns(shared),
       onGrowth: (grown, bytes) => this.keepBudget(grown, bytes),
@@ -138,6 +144,14 @@ export class Store {
         (all) => mark(split(all)),
       ),
     );
+  }
+
+  get hasPrecounts(): boolean {
+    return this.derived('has precounts', () => this.blocks.hasPart(LEXICON, PRECOUNT));
+  }
+
+  precount<T>(part: string): T | undefined {
+    return readPrecount(this.blocks, part);
   }
 
   /** A layer of spans. One that the corpus lacks is empty. */

@@ -8,6 +8,7 @@ import { DocumentEditor } from './documents/document-editor.ts';
 import { Blocks, LEXICON } from './format/blocks.ts';
 import type { Columns } from './format/columns.ts';
 import { networkDriveOf } from './format/network-drive.ts';
+import { encodePrecount, PRECOUNT } from './format/precounts.ts';
 import { createSchema, explain, isBlank, openForReading } from './format/schema.ts';
 import { type SegmentRow, segmentRows, storedLexicon } from './format/state.ts';
 import { ALL_STRATA } from './format/strata.ts';
@@ -190,6 +191,16 @@ export class CorpusWriter {
     this.blocks.put(segment, part, 0, new Uint8Array(buffer, byteOffset, byteLength));
   }
 
+  putPrecount(part: string, value: object): void {
+    this.explained(() => {
+      for (const [number, data] of encodePrecount(value).entries()) this.blocks.put(LEXICON, part, number, data);
+    });
+  }
+
+  dropPrecounts(kept = new Set<string>()): void {
+    for (const part of this.blocks.parts(LEXICON, PRECOUNT)) if (!kept.has(part)) this.blocks.dropPart(LEXICON, part);
+  }
+
   /** Commits, and leaves the segments as `finish` will. */
   merge(compact = false): void {
     this.commit();
@@ -209,6 +220,7 @@ export class CorpusWriter {
     this.merge(compact);
     this.explained(() => {
       if (compact) {
+        this.dropPrecounts();
         this.dropUnusedEntries();
         this.documents.dropUnusedFields();
         this.commit();

@@ -1,7 +1,7 @@
 // Every count, on random corpora and subcorpora, against loops over plain objects.
 import { writeFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { countSequences } from '../../src/analyses/frequency/sequences.ts';
+import { countSequences, SequenceCounts } from '../../src/analyses/frequency/sequences.ts';
 import { openCorpus } from '../../src/index.ts';
 import { Leader } from '../../src/store/team.ts';
 import { flatWords, naiveHits } from '../support/naive-matcher.ts';
@@ -349,12 +349,13 @@ test('sequences are counted alike in one pass and in many', () => {
     [0, 1000],
   ]) {
     const store = { budget, revision: 0, fingerprint: '', checkpoint() {} };
-    const counts = countSequences(
+    const counted = countSequences(
       { width: 2, expected, each: enumerate },
       { ...store, team: new Leader(store) },
       {},
       () => true,
     );
+    const counts = SequenceCounts.of(2, counted);
     const found = Array.from(counts.ids(), (id) => [
       counts.items(id).join(),
       [counts.frequency(id), counts.documents(id)],

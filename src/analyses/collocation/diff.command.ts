@@ -19,7 +19,7 @@ type Pair = [Collocation | undefined, Collocation | undefined];
 
 /** A side that lacks the collocate counts as logDice 0, which is the usual floor of significance. */
 const difference = ([first, second]: Pair): number =>
-  Math.max(0, first?.logDice ?? 0) - Math.max(0, second?.logDice ?? 0);
+  Math.max(0, first?.logDice() ?? 0) - Math.max(0, second?.logDice() ?? 0);
 const frequencyOf = (pair: Pair): number => (pair[0]?.frequency ?? 0) + (pair[1]?.frequency ?? 0);
 const either = ([first, second]: Pair): Collocation => (first ?? second) as Collocation;
 
@@ -116,8 +116,8 @@ export default defineCommand({
           item: either(pair).item,
           frequency: pair[0]?.frequency ?? 0,
           otherFrequency: pair[1]?.frequency ?? 0,
-          logDice: pair[0]?.logDice ?? null,
-          otherLogDice: pair[1]?.logDice ?? null,
+          logDice: pair[0]?.logDice() ?? null,
+          otherLogDice: pair[1]?.logDice() ?? null,
           difference: difference(pair),
           query: pair[0]?.query() ?? '',
           otherQuery: pair[1]?.query() ?? '',

@@ -54,6 +54,18 @@ function headOf(segment: Segment, start: number, end: number): number {
   return tops.find((top) => words.some((at) => at !== top && at + heads[at] === top)) ?? tops[0] ?? start;
 }
 
+/** For each entry that stands at some of the positions: one of them, and how many they are. */
+function byEntry(cells: Int32Array, positions: Int32Array): Iterable<{ at: number; count: number }> {
+  const entries = positions.map((at) => entryOf(cells[at]));
+  const found = new Map<number, { at: number; count: number }>();
+  for (let i = 0; i < entries.length; i++) {
+    const known = found.get(entries[i]);
+    if (known) known.count++;
+    else found.set(entries[i], { at: positions[i], count: 1 });
+  }
+  return found.values();
+}
+
 /** Takes what was typed as lemmas or, failing that, as their forms, and settles on its commonest reading. */
 export function findHeadword(scope: Subcorpus, typed: string, tag: string | undefined): Headword {
   const words = normalize(typed.trim()).split(/\s+/);
@@ -68,13 +80,14 @@ export function findHeadword(scope: Subcorpus, typed: string, tag: string | unde
     const readings = new Map<string, number>();
     for (const { part, starts, ends, extra } of findHits(scope, query)) {
       const cells = part.segment.cellsAt(starts);
-      starts.forEach((start, i) => {
-        const end = isPhrase ? ends[i] + extra : start + 1;
+      const add = (start: number, end: number, count: number): void => {
         const own = upos[entryOf(cells[headOf(part.segment, start, end)])];
         let key = `${own}`;
         for (let at = start; at < end; at++) key += ` ${lemmas[entryOf(cells[at])]}`;
-        if (tags?.has(own) ?? true) readings.set(key, (readings.get(key) ?? 0) + 1);
-      });
+        if (tags?.has(own) ?? true) readings.set(key, (readings.get(key) ?? 0) + count);
+      };
+      if (isPhrase) for (const [i, start] of starts.entries()) add(start, ends[i] + extra, 1);
+      else for (const { at, count } of byEntry(cells, starts)) add(at, at + 1, count);
     }
     const [commonest] = Array.from(readings, ([key, count]) => ({
       count,

@@ -1,8 +1,9 @@
 import type { CountedHits, RowKey } from '../../commands/lines.ts';
 import { text } from '../../commands/options.ts';
 import { t } from '../../messages/wording.ts';
-import { tallyOf } from '../../search/counts.ts';
+import { frequenciesOf } from '../../search/counts.ts';
 import { SpanSet } from '../../search/hits.ts';
+import { Anchors } from '../../search/match/anchors.ts';
 import { MATCH, MATCH_END } from '../../search/match/constraint.ts';
 import { TreeMatcher } from '../../search/match/tree.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
@@ -26,7 +27,7 @@ export interface Collocation {
   item: string;
   frequency: number;
   documents: number;
-  logDice: number;
+  logDice(): number;
   isStopword: boolean;
   /** The shortest stretch of text that holds both words. */
   example(): string;
@@ -61,6 +62,7 @@ function eachArc(
   const matchers = grammar.map(({ tree, constraint }) => new TreeMatcher(scope, tree, constraint));
   const [lemmas, collocates] = [scope.store.lexicon.column('lemma'), filter.grouping];
   headword.hits.forEach(({ part, starts }, index) => {
+    const anchors = new Anchors(part.segment, starts);
     matchers.forEach((matcher, rule) => {
       const [node, collocate, via] = ['node', 'collocate', 'via'].map((label) => matcher.slots.indexOf(label));
       const found: Parameters<TreeMatcher['each']>[1] = ({ cells, positions }) => {
@@ -77,7 +79,7 @@ function eachArc(
           end: Math.max(last, positions[MATCH_END]),
         });
       };
-      matcher.each(part, found, { label: 'node', positions: starts });
+      matcher.each(part, found, { label: 'node', anchors });
     });
   });
 }
@@ -153,7 +155,7 @@ export function sketchOf(scope: Subcorpus, headword: Headword, grammar: Rule[], 
     if (documents.intern(key) === known) documentCounts[id] = (documentCounts[id] ?? 0) + 1;
   });
 
-  const tally = tallyOf(scope, 'lemma');
+  const tally = frequenciesOf(scope, 'lemma');
   const triples = Array.from(counts.ids(), (id) => {
     const [name, via, item] = counts.pool.values.data.subarray(3 * id);
     return { id, via, item, name: relationName(names[name], via, lexicon) };
@@ -169,7 +171,7 @@ export function sketchOf(scope: Subcorpus, headword: Headword, grammar: Rule[], 
       item: lexicon.strings.text(item),
       frequency: counts.frequency(id),
       documents: documentCounts[id],
-      logDice: logDice(counts.frequency(id), relation.frequency, tally.frequency(item)),
+      logDice: () => logDice(counts.frequency(id), relation.frequency, tally.frequency(item)),
       isStopword: filter.isStopword(item),
       example: () => {
         const cells = headword.hits[part].part.segment.cells(start, end + 1);

@@ -56,6 +56,7 @@ export default defineCommand({
         hidden.minDocs += frequent.length - kept.length;
         total += kept.length;
         return kept
+          .map((one) => ({ ...one, logDice: one.logDice() }))
           .sort((a, b) => b[measure] - a[measure] || (a.item < b.item ? -1 : 1))
           .slice(0, options.limit || undefined)
           .map(({ item, frequency, documents, logDice, example, query }) => ({

@@ -5,13 +5,12 @@ import { limitOption, listOptions, minFreqOption, proseOptions, text } from '../
 import { UserError } from '../../messages/errors.ts';
 import { messages } from '../../messages/messages.ts';
 import { t } from '../../messages/wording.ts';
-import { tallyOf } from '../../search/counts.ts';
+import { frequenciesOf, tallyOf } from '../../search/counts.ts';
 import { topBy } from '../../stats/top.ts';
 import { ItemFilter, noneHidden } from '../frequency/item-filter.ts';
 import { itemHits } from '../frequency/item-lines.ts';
-import { ArcEnds } from './arcs.ts';
 import { findHeadword, headwordOptions, isOneWord } from './headword.ts';
-import { contextsOf, Likeness, sharing } from './likeness.ts';
+import { Likeness } from './likeness.ts';
 
 /** One or two shared contexts are too often chance. */
 const MIN_SHARED = 3;
@@ -41,24 +40,23 @@ export default defineCommand({
     const { strings } = scope.store.lexicon;
     if (!isOneWord(options.query)) throw new UserError(messages.notOneWord({ typed: options.query }));
     const headword = findHeadword(scope, options.query, options.as);
-    const lemma = strings.find(headword.lemma);
-    const ends = new ArcEnds(scope, headword.upos);
-    const contexts = contextsOf(ends, headword, lemma);
-    const likeness = new Likeness(contexts, sharing(scope, ends, contexts), lemma);
+    const likeness = new Likeness(scope, headword);
     const { telling } = likeness;
-    const tally = tallyOf(scope, 'lemma');
+    const { frequency } = frequenciesOf(scope, 'lemma', options.minFreq);
     const hidden = noneHidden();
     const filter = await ItemFilter.open(context, { ...options, by: 'lemma', upos: [] });
-    const candidates = tally.items().filter((word) => telling[word] >= MIN_SHARED);
-    const words = filter.keep(candidates, tally, options.minFreq, hidden);
+    const candidates = likeness.sharing(MIN_SHARED).filter((word) => frequency(word) > 0);
+    const documents = (word: number): number => tallyOf(scope, 'lemma').documents(word);
+    const words = filter.keep(candidates, { frequency, documents }, options.minFreq, hidden);
     const similarity = (word: number): number => likeness.similarity(word);
-    const rows = topBy(words, similarity, options.limit, (a, b) => strings.compare(a, b)).map((word) => {
-      const best = likeness.shared(word).slice(0, 5);
-      const examples = [...new Set(best.map((id) => strings.text(contexts.pool.values.data[2 * id + 1])))].join(', ');
+    const shown = topBy(words, similarity, options.limit, (a, b) => strings.compare(a, b));
+    const shared = likeness.shared(shown);
+    const rows = shown.map((word, i) => {
+      const examples = [...new Set(shared[i].slice(0, 5).map((lemma) => strings.text(lemma)))].join(', ');
       return {
         item: strings.text(word),
         similarity: similarity(word),
-        frequency: tally.frequency(word),
+        frequency: frequency(word),
         contexts: telling[word],
         examples,
       };

@@ -1,11 +1,13 @@
 import type { Context } from '../../commands/command.ts';
 import { UserError } from '../../messages/errors.ts';
 import { messages } from '../../messages/messages.ts';
-import { type Frequencies, frequenciesWith, tallyOf, tallyWith } from '../../search/counts.ts';
+import { type Frequencies, frequenciesOf, frequenciesWith, tallyOf, tallyWith } from '../../search/counts.ts';
 import { loosenedStrings } from '../../search/match/values.ts';
+import { ifPrecounted } from '../../search/precounts.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { StringPool } from '../../store/lexicon/string-pool.ts';
 import type { Attribute, Grouping, Tally } from '../../store/segments/tally.ts';
+import type { Store } from '../../store/store.ts';
 import { fold } from '../../text/clean.ts';
 import { LANGUAGES, type Language } from '../../text/model.ts';
 import { isNonWord, TOKEN_CLASSES } from '../../text/tokens/token-class.ts';
@@ -57,6 +59,7 @@ export class ItemFilter {
   private readonly minDocs: number;
   private readonly punctuationTag: number;
   private readonly stopped?: Uint8Array;
+  private readonly nonWords?: Uint8Array;
   private narrowed?: Grouping;
 
   private constructor(
@@ -74,6 +77,7 @@ export class ItemFilter {
     this.minDocs = minDocs;
     this.classes = lexicon.classes;
     this.punctuationTag = by === 'upos' ? lexicon.strings.find('PUNCT') : -1;
+    if (!this.numbers) this.nonWords = nonWordsOf(scope.store);
     if (upos.length > 0) this.tags = tagsNamed(scope, upos);
     if (stopwords.size > 0) this.stopped = markStopwords(scope, by, stopwords);
   }
@@ -103,7 +107,7 @@ export class ItemFilter {
 
   /** As `tally`, and cheaper, without the counts of documents. */
   frequencies(scope = this.scope): Frequencies {
-    return this.tags ? frequenciesWith(scope, this.grouping) : tallyOf(scope, this.by);
+    return this.tags ? frequenciesWith(scope, this.grouping) : frequenciesOf(scope, this.by);
   }
 
   /** How many items of the subcorpus are missing from a `tally` for their part of speech. */
@@ -121,9 +125,8 @@ export class ItemFilter {
   }
 
   isNonWord(item: number): boolean {
-    return (
-      !this.numbers && this.classes[item] >= NUMBER && this.hidesNonWord(this.scope.store.lexicon.strings.text(item))
-    );
+    if (this.numbers || this.classes[item] < NUMBER) return false;
+    return this.nonWords ? this.nonWords[item] === 1 : isNonWord(this.scope.store.lexicon.strings.text(item));
   }
 
   isStopword(item: number): boolean {
@@ -144,6 +147,14 @@ export class ItemFilter {
     }
     return kept.subarray(0, count);
   }
+}
+
+/** By string id, 1 for a number, an identifier, an address or a sign. */
+function nonWordsOf(store: Store): Uint8Array | undefined {
+  const { classes, strings } = store.lexicon;
+  const mark = (): Uint8Array =>
+    Uint8Array.from(classes, (own, id) => Number(own >= NUMBER && isNonWord(strings.text(id))));
+  return store.derived('non-words', () => ifPrecounted({ store, key: 'lexicon' }, { name: 'non-words' }, mark));
 }
 
 const UNIVERSAL_TAGS = 'ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'.split(' ');

@@ -18,6 +18,7 @@ import { messages } from '../../messages/messages.ts';
 import { t } from '../../messages/wording.ts';
 import { findHits } from '../../search/find.ts';
 import { countHits } from '../../search/hits.ts';
+import { precounted } from '../../search/precounts.ts';
 import { sumsOf } from '../../store/poolings.ts';
 import { perMillion } from '../groups.ts';
 import { BOILERPLATE_COLUMN, boilerplateFor, boilerplateOption } from './boilerplate-share.ts';
@@ -29,9 +30,9 @@ import { comparePatterns, eachMatch, type Match, patternHits, patternText, SLOT 
 import { type Fillers, fillersOf, withSlots } from './ngrams/slots.ts';
 import type { Runs } from './runs.ts';
 import { runsOf } from './runs.ts';
-import { countSequences, type SequenceCounts } from './sequences.ts';
+import { countSequences, SequenceCounts } from './sequences.ts';
 
-const [MAX_SIZE, MAX_SLOTS] = [10, 3];
+const [MAX_SIZE, MAX_SLOTS, MIN_FREQ] = [10, 3, 5];
 
 const schema = z.object({
   query: text(
@@ -68,7 +69,7 @@ const schema = z.object({
   ),
   by: byOption(),
   punctuation: flag(t('List n-grams that hold punctuation too', 'Listar também os n-gramas com pontuação')),
-  minFreq: minFreqOption(5),
+  minFreq: minFreqOption(MIN_FREQ),
   ...listOptions,
   boilerplate: boilerplateOption,
   ...scopeOptions,
@@ -109,6 +110,8 @@ async function openSource(context: Context, options: Options): Promise<Source> {
 function countSize({ runs, filter, fills }: Source, size: number, options: Options, all: Hidden): SequenceCounts {
   // Beside slots, an asterisk of the text would pass for one.
   const asterisk = fills ? runs.scope.store.lexicon.strings.find('*') : 0;
+  // One count serves every higher threshold too.
+  const least = Math.min(options.minFreq, MIN_FREQ);
   const keep = (counts: SequenceCounts, id: number, hidden: Hidden): boolean => {
     const items = counts.pool.values.data;
     const from = id * size;
@@ -124,12 +127,22 @@ function countSize({ runs, filter, fills }: Source, size: number, options: Optio
     if (otherTag) hidden.upos++;
     else if (punctuation) hidden.punctuation++;
     else if (filter.isStopword(items[from]) || filter.isStopword(items[to - 1])) hidden.stoplist++;
-    else if (counts.frequency(id) < options.minFreq) hidden.minFreq++;
-    else return counts.documents(id) >= options.minDocs || hide(hidden, 'minDocs');
+    else return counts.frequency(id) >= least || hide(hidden, 'minFreq');
     return false;
   };
-  const ngrams = runsOf(runs, size);
-  return countSequences(fills ? withSlots(ngrams, options.slots, fills) : ngrams, runs.scope.store, all, keep);
+  const { query, slots, by, upos, punctuation, stoplist } = options;
+  const settings = { name: 'ngrams', size, least, query, slots, by, upos, punctuation, stoplist };
+  const { counted, hidden } = precounted(runs.scope, settings, () => {
+    const [ngrams, hidden] = [runsOf(runs, size), noneHidden()];
+    return {
+      counted: countSequences(fills ? withSlots(ngrams, slots, fills) : ngrams, runs.scope.store, hidden, keep),
+      hidden,
+    };
+  });
+  for (const reason of ['upos', 'punctuation', 'stoplist', 'minFreq'] as const) all[reason] += hidden[reason];
+  return SequenceCounts.of(size, counted, (frequency, documents) =>
+    frequency < options.minFreq ? hide(all, 'minFreq') : documents >= options.minDocs || hide(all, 'minDocs'),
+  );
 }
 
 /** The n-grams by falling frequency: all, or at least as many as the limit. */

@@ -13,17 +13,17 @@ import {
 } from '../../commands/options.ts';
 import { t } from '../../messages/wording.ts';
 import { frequenciesWith } from '../../search/counts.ts';
+import { precounted } from '../../search/precounts.ts';
 import { npmi } from '../../stats/association.ts';
-import { topBy } from '../../stats/top.ts';
 import { entryOf, tokenStart } from '../../store/format/cell.ts';
 import { COUNT, FIRST, PairCounts, RECORD, SECOND } from '../../store/pair-counts.ts';
 import type { Pooling } from '../../store/team.ts';
 import { writtenText } from '../concordance/line.ts';
 import { functionWords, ItemFilter, NUMBER } from './item-filter.ts';
-import { eachMatch, type Match, patternHits } from './ngrams/patterns.ts';
+import { eachMatch, type Match, type Pattern, patternHits } from './ngrams/patterns.ts';
 import type { Runs } from './runs.ts';
 import { runsOf, wordBeside } from './runs.ts';
-import { countSequences, type SequenceCounts } from './sequences.ts';
+import { countSequences, SequenceCounts } from './sequences.ts';
 
 /** A pair is a piece of a longer phrase if one word stands beside it in this share of its occurrences. */
 const PIECE = 0.75;
@@ -85,7 +85,7 @@ function piecesAmong(runs: Runs, counts: SequenceCounts): Set<number> {
 }
 
 /** The commonest wording of each pair. */
-function wordingsOf(runs: Runs, pairs: Int32Array[]): string[] {
+function wordingsOf(runs: Runs, pairs: Pattern[]): string[] {
   const { lexicon } = runs.scope.store;
   const counts = pairs.map(() => new Map<string, number>());
   const add = (index: number, wording: string, count: number): void =>
@@ -104,6 +104,37 @@ function wordingsOf(runs: Runs, pairs: Int32Array[]): string[] {
   return counts.map((own) => [...own].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))[0][0]);
 }
 
+interface Phrases {
+  /** For `SequenceCounts.of`. */
+  counted: Int32Array;
+  scores: Float64Array;
+  /** The items of the subcorpus. */
+  total: number;
+  hidden: Record<'minFreq' | 'minNpmi' | 'minDocs' | 'numbers' | 'pieces', number>;
+}
+
+function findPhrases(runs: Runs & { filter: ItemFilter }, options: z.output<typeof schema>): Phrases {
+  const { frequency, total } = frequenciesWith(runs.scope, runs.grouping);
+  const scoreOf = (counts: SequenceCounts, id: number): number => {
+    const [first, second] = counts.items(id);
+    return npmi({ both: counts.frequency(id), rows: frequency(first), columns: frequency(second), total });
+  };
+  const hidden = { minFreq: 0, minNpmi: 0, minDocs: 0, numbers: 0, pieces: 0 };
+  const counted = countSequences(runsOf(runs, 2, total), runs.scope.store, hidden, (all, id, left) => {
+    if (all.frequency(id) < options.minFreq) left.minFreq++;
+    else if (scoreOf(all, id) < options.minNpmi) left.minNpmi++;
+    else if (all.documents(id) < options.minDocs) left.minDocs++;
+    else if (all.items(id).some((item) => runs.filter.isNonWord(item))) left.numbers++;
+    else return true;
+    return false;
+  });
+  const counts = SequenceCounts.of(2, counted);
+  const pieces = options.pieces ? new Set() : piecesAmong(runs, counts);
+  hidden.pieces = pieces.size;
+  const ids = counts.ids().filter((id) => !pieces.has(id));
+  return { counted: counts.counted(ids), scores: Float64Array.from(ids, (id) => scoreOf(counts, id)), total, hidden };
+}
+
 export default defineCommand({
   title: t('Phrases', 'Expressões'),
   about: t('Find pairs of words that go together, by NPMI', 'Achar pares de palavras que andam juntas, pela NPMI'),
@@ -119,46 +150,23 @@ export default defineCommand({
     const { scope } = context;
     const { strings } = scope.store.lexicon;
     const runs = await openRuns(context, options);
-    const tally = frequenciesWith(scope, runs.grouping);
-    const { total } = tally;
-    const scoreOf = (counts: SequenceCounts, id: number): number => {
-      const [first, second] = counts.items(id);
-      return npmi({
-        both: counts.frequency(id),
-        rows: tally.frequency(first),
-        columns: tally.frequency(second),
-        total,
-      });
-    };
-    const hidden = { minFreq: 0, minNpmi: 0, minDocs: 0, numbers: 0, pieces: 0 };
-    const counts = countSequences(runsOf(runs, 2, total), scope.store, hidden, (all, id, left) => {
-      if (all.frequency(id) < options.minFreq) left.minFreq++;
-      else if (scoreOf(all, id) < options.minNpmi) left.minNpmi++;
-      else if (all.documents(id) < options.minDocs) left.minDocs++;
-      else if (all.items(id).some((item) => runs.filter.isNonWord(item))) left.numbers++;
-      else return true;
-      return false;
-    });
-    const pieces = options.pieces ? new Set() : piecesAmong(runs, counts);
-    hidden.pieces = pieces.size;
-    const shown = topBy(
-      counts.ids().filter((id) => !pieces.has(id)),
-      (id) => counts.frequency(id),
-      options.limit,
-      (a, b) => counts.compare(a, b, strings),
-    );
-    const wordings = wordingsOf(
-      runs,
-      shown.map((id) => counts.items(id)),
+    const { by, upos, stoplist, minFreq, minNpmi, minDocs, pieces } = options;
+    const settings = { by, upos, stoplist, minFreq, minNpmi, minDocs, pieces };
+    const found = precounted(scope, { name: 'phrases', ...settings }, () => findPhrases(runs, options));
+    const counts = SequenceCounts.of(2, found.counted);
+    const shown = counts.commonest(options.limit, strings);
+    const pairs = shown.map((id) => [...counts.items(id)]);
+    const wordings = precounted(scope, { name: 'wordings', ...settings, limit: options.limit }, () =>
+      wordingsOf(runs, pairs),
     );
     const rows = shown.map((id, i) => ({
       item: counts.text(id, strings),
       frequency: counts.frequency(id),
       documents: counts.documents(id),
-      npmi: scoreOf(counts, id),
+      npmi: found.scores[id],
       wording: wordings[i],
     }));
-    return { rows, summary: { rows: counts.pool.size - pieces.size, items: total, hidden } };
+    return { rows, summary: { rows: counts.pool.size, items: found.total, hidden: found.hidden } };
   },
 
   lines: {

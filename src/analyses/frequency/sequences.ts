@@ -42,6 +42,17 @@ export class SequenceCounts {
     this.pool = new TuplePool(width);
   }
 
+  /** Those of `counted` that pass. */
+  static of(
+    width: number,
+    counted: Int32Array,
+    passes?: (frequency: number, documents: number) => boolean,
+  ): SequenceCounts {
+    const counts = new SequenceCounts(width);
+    counts.addCounted(counted, passes);
+    return counts;
+  }
+
   add(items: Int32Array, from: number, document: number): void {
     const slot = 3 * this.pool.intern(items, from);
     const counts = this.counts.extend(slot + 3);
@@ -76,9 +87,10 @@ export class SequenceCounts {
   }
 
   /** Adds counts from documents that it has not counted otherwise. */
-  addCounted(counted: Int32Array): void {
+  addCounted(counted: Int32Array, passes?: (frequency: number, documents: number) => boolean): void {
     const { width } = this.pool;
     for (let at = 0; at < counted.length; at += width + 2) {
+      if (passes && !passes(counted[at + width], counted[at + width + 1])) continue;
       const slot = 3 * this.pool.intern(counted, at);
       const counts = this.counts.extend(slot + 3);
       counts[slot] += counted[at + width];
@@ -86,14 +98,16 @@ export class SequenceCounts {
     }
   }
 
+  /** Some of the sequences, for `addCounted`. */
+  counted(ids: Int32Array = this.ids()): Int32Array {
+    const counted = new IntList(ids.length * (this.pool.width + 2));
+    for (const id of ids) this.writeTo(counted, id);
+    return counted.view();
+  }
+
   /** For threads that count different documents. Afterwards their ids differ. */
   pooling(name: string): Pooling<Int32Array> {
-    const own = (): Int32Array => {
-      const counted = new IntList(this.pool.size * (this.pool.width + 2));
-      for (let id = 0; id < this.pool.size; id++) this.writeTo(counted, id);
-      return counted.view();
-    };
-    return { name, own, add: (counted) => this.addCounted(counted) };
+    return { name, own: () => this.counted(), add: (counted) => this.addCounted(counted) };
   }
 
   frequency(id: number): number {
@@ -145,7 +159,7 @@ function passesFor(bytes: number, expected: number, { size, budget }: Team): num
 }
 
 /**
- * Counts sequences exactly, and returns those that `keep` passes; it adds the others to the figures in `hidden`. They
+ * Counts sequences exactly, and returns those that `keep` passes, for `SequenceCounts.of`; it adds the others to the figures in `hidden`. They
  * are first dealt into buckets by their hash, since one table of millions would miss the cache at every step. A large
  * job takes several passes, each over the sequences whose first item falls to it.
  */
@@ -154,7 +168,7 @@ export function countSequences<Hidden extends Partial<Record<keyof Hidden, numbe
   store: Pick<Store, 'team' | 'checkpoint'>,
   hidden: Hidden,
   keep: (counts: SequenceCounts, id: number, hidden: Hidden) => boolean,
-): SequenceCounts {
+): Int32Array {
   const passes = passesFor(4 * width * SPARE * expected, expected, store.team);
   const size = Math.min(MAX_BUCKETS, powerOfTwoFrom(expected / passes / SEQUENCES_PER_BUCKET));
   const room = width * (Math.ceil((SPARE * expected) / passes / size) | 1);
@@ -197,10 +211,10 @@ export function countSequences<Hidden extends Partial<Record<keyof Hidden, numbe
     }
     results[pass] = { counted: counted.view(), left };
   }
-  const kept = new SequenceCounts(width);
+  const kept = new IntList(results.reduce((sum, { counted }) => sum + counted.length, 0));
   for (const { counted, left } of results) {
-    kept.addCounted(counted);
+    kept.append(counted);
     for (const [reason, count = 0] of Object.entries(left)) figures[reason] = (figures[reason] ?? 0) + count;
   }
-  return kept;
+  return kept.view();
 }

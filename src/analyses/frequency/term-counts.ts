@@ -1,12 +1,13 @@
 /** The grammar only proposes terms. They are then counted by their words alone, as a search would, whatever their tags. */
 
+import { precounted } from '../../search/precounts.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { entryOf, opensSentence } from '../../store/format/cell.ts';
 import type { Lexicon } from '../../store/lexicon/lexicon.ts';
 import type { StringPool } from '../../store/lexicon/string-pool.ts';
 import { sumsOf } from '../../store/poolings.ts';
 import { eachMatch, type Match } from './ngrams/patterns.ts';
-import { countSequences, type SequenceCounts } from './sequences.ts';
+import { countSequences, SequenceCounts } from './sequences.ts';
 import { capitalsOf, endsInLinkedNoun, MAX_TERM_TOKENS, nextToken, sequelsOf, termsOf } from './term-shapes.ts';
 
 /** The least share of its occurrences in which a term fits the grammar, and in which it is not written as a name. */
@@ -64,11 +65,12 @@ export interface FoundTerms {
 
 export function findTerms(scope: Subcorpus, minFreq: number): FoundTerms {
   const hidden = { minFreq: 0, names: 0 };
-  const terms = countSequences(termsOf(scope), scope.store, hidden, (counts, id, left) => {
+  const counted = countSequences(termsOf(scope), scope.store, hidden, (counts, id, left) => {
     if (counts.frequency(id) >= GRAMMATICAL * minFreq) return true;
     left.minFreq++;
     return false;
   });
+  const terms = SequenceCounts.of(MAX_TERM_TOKENS, counted);
   const counts = countTerms(terms, scope.store.lexicon.strings, scope);
   const ids = terms.ids().filter((id) => {
     const frequency = counts.frequency[id];
@@ -85,7 +87,7 @@ export function findTerms(scope: Subcorpus, minFreq: number): FoundTerms {
  * Marks the terms that seldom stand outside one longer term, as `taxa básica` outside `taxa básica de juros`, or outside
  * several, as `carteira de pessoa` does.
  */
-export function piecesOf({ terms, counts: { frequency, unfinished }, ids }: FoundTerms, lexicon: Lexicon): Uint8Array {
+function piecesOf({ terms, counts: { frequency, unfinished }, ids }: FoundTerms, lexicon: Lexicon): Uint8Array {
   const pieces = new Uint8Array(terms.pool.size);
   const key = new Int32Array(MAX_TERM_TOKENS);
   for (const whole of ids) {
@@ -104,4 +106,21 @@ export function piecesOf({ terms, counts: { frequency, unfinished }, ids }: Foun
     }
   }
   return pieces;
+}
+
+/** The terms that are no pieces, with their frequencies and documents. */
+export function wholeTerms(
+  scope: Subcorpus,
+  minFreq: number,
+): { terms: SequenceCounts; hidden: FoundTerms['hidden'] & { pieces: number } } {
+  const { counted, hidden } = precounted(scope, { name: 'terms', minFreq }, () => {
+    const found = findTerms(scope, minFreq);
+    const pieces = piecesOf(found, scope.store.lexicon);
+    const ids = found.ids.filter((id) => !pieces[id]);
+    const counted = found.terms.counted(ids);
+    for (const [i, id] of ids.entries())
+      counted.set([found.counts.frequency[id], found.counts.documents[id]], (i + 1) * (MAX_TERM_TOKENS + 2) - 2);
+    return { counted, hidden: { ...found.hidden, pieces: found.ids.length - ids.length } };
+  });
+  return { terms: SequenceCounts.of(MAX_TERM_TOKENS, counted), hidden };
 }

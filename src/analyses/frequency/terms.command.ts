@@ -27,7 +27,7 @@ import {
   withCorpus,
 } from './reference-choice.ts';
 import type { SequenceCounts } from './sequences.ts';
-import { countTerms, findTerms, piecesOf } from './term-counts.ts';
+import { countTerms, wholeTerms } from './term-counts.ts';
 import { MAX_TERM_TOKENS } from './term-shapes.ts';
 
 const schema = z.object({
@@ -117,14 +117,11 @@ export default defineCommand({
     const { scope } = context;
     const { strings } = scope.store.lexicon;
     const filter = await ItemFilter.open(context, { by: 'lower', upos: [], stoplist: options.stoplist });
-    const found = findTerms(scope, options.minFreq);
-    const { terms, counts } = found;
-    const pieces = piecesOf(found, scope.store.lexicon);
-    const hidden = { ...found.hidden, pieces: 0, stoplist: 0, minDocs: 0 };
-    const wholes = found.ids.filter((id) => {
-      if (pieces[id]) hidden.pieces++;
-      else if ([0, -1].some((end) => filter.isStopword(terms.items(id).at(end) ?? 0))) hidden.stoplist++;
-      else if (counts.documents[id] < options.minDocs) hidden.minDocs++;
+    const { terms, hidden: dropped } = wholeTerms(scope, options.minFreq);
+    const hidden = { ...dropped, stoplist: 0, minDocs: 0 };
+    const wholes = terms.ids().filter((id) => {
+      if ([0, -1].some((end) => filter.isStopword(terms.items(id).at(end) ?? 0))) hidden.stoplist++;
+      else if (terms.documents(id) < options.minDocs) hidden.minDocs++;
       else return true;
       return false;
     });
@@ -133,18 +130,18 @@ export default defineCommand({
     const keyness = new Keyness({ ...options, negative: false }, scope.size.tokens, reference.tokens);
     const there = new Int32Array(terms.pool.size);
     for (const id of wholes) there[id] = reference.countsOf(id).frequency;
-    const ids = wholes.filter((id) => keyness.passes(counts.frequency[id], there[id]));
+    const ids = wholes.filter((id) => keyness.passes(terms.frequency(id), there[id]));
     const rows = topBy(
       ids,
-      (id) => keyness.score(counts.frequency[id], there[id]),
+      (id) => keyness.score(terms.frequency(id), there[id]),
       options.limit,
       (a, b) => terms.compare(a, b, strings),
     ).map((id) =>
       keyness.row(
         terms.text(id, strings),
-        counts.frequency[id],
+        terms.frequency(id),
         there[id],
-        counts.documents[id],
+        terms.documents(id),
         reference.countsOf(id).documents,
       ),
     );

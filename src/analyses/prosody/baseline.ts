@@ -1,6 +1,8 @@
+import { precounted } from '../../search/precounts.ts';
 import type { Division } from '../../search/subcorpus/division.ts';
 import { eachSign, type SignWalk } from './evidence.ts';
-import type { SignsIn } from './signs.ts';
+import { type SignsIn, signsWith } from './signs.ts';
+import { digestIn } from './word-table.ts';
 
 export interface Signs {
   positive: number;
@@ -22,7 +24,10 @@ export function baselineOf(walk: Omit<SignWalk, 'merged'>): Baseline {
   const sources = known.get(division) ?? new WeakMap<SignsIn, Baseline[]>();
   const both = sources.get(signsIn) ?? [];
   known.set(division, sources.set(signsIn, both));
-  both[Number(distinctSentences)] ??= weigh(walk);
+  const { store } = division.scope;
+  const counted = signsIn === signsWith(store) ? division.counted : { store };
+  const settings = { name: 'baseline', distinctSentences, lexicon: digestIn(store) };
+  both[Number(distinctSentences)] ??= precounted(counted, settings, () => weigh(walk));
   return both[Number(distinctSentences)];
 }
 

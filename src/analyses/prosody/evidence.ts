@@ -7,14 +7,15 @@ import { formulasOf, SeenFormulas } from '../../search/repeats/formulas.ts';
 import type { Division } from '../../search/subcorpus/division.ts';
 import type { Ranges } from '../../search/subcorpus/ranges.ts';
 import { sentenceEnd, sentenceStart } from '../../store/format/cell.ts';
-import { floorIndex } from '../../store/int-list.ts';
+import { floorFrom, floorIndex } from '../../store/int-list.ts';
+import { storedIndex } from '../../store/segments/segment-index.ts';
 import type { Span } from '../concordance/hit-table.ts';
 import { windowOf } from '../concordance/near.ts';
 import { Tag } from './rules/roles.ts';
 import { NONE, SentenceView } from './rules/sentence-view.ts';
 import { tiedTo } from './rules/subjects.ts';
 import { type Evidence, evidenceIn } from './rules/valence.ts';
-import { type SignsIn, signsWith } from './signs.ts';
+import { SIGNS, type SignsIn, signsWith } from './signs.ts';
 import type { WordTable } from './word-table.ts';
 
 export const EVIDENCE_FORMULA = t(
@@ -70,6 +71,7 @@ export interface WeighedHit extends Span, Counts {
   part: Ranges;
   document: number;
   evidence: Evidence[];
+  /** Of its sentence, if it has evidence. */
   view: SentenceView;
 }
 
@@ -84,13 +86,18 @@ export function eachWeighedHit(walk: Walk, query: string, visit: (hit: WeighedHi
     const { segment } = hits.part;
     const [cells, edges] = [segment.cellsAt(hits.starts), sentenceStartsOf(segment)];
     const [groups, countsOf] = [groupsIn(walk, hits.part), countsIn(hits.part)];
+    const signs = walk.table.isBuiltIn ? storedIndex(SIGNS, scope.store, segment) : undefined;
+    let [sentence, sign] = [0, 0];
     eachDocument(hits, (document, first, last, run) => {
       for (let i = first; i < last; ) {
-        const sentence = floorIndex(edges, hits.starts[i]);
-        const to = edges[sentence + 1];
+        sentence = floorFrom(edges, hits.starts[i], sentence);
+        const [from, to] = [edges[sentence], edges[sentence + 1]];
+        if (signs) sign = floorFrom(signs, 2 * to - 1, sign);
         const counts = countsOf(sentence, groups[run]);
-        if (counts.inGroup) view.moveTo(segment, cells, edges[sentence], to);
-        const all = counts.inGroup ? evidenceIn(view) : [];
+        // Most sentences have no sign, and so need not be read.
+        const isRead = counts.inGroup && (!signs || (signs[sign] >= 2 * from && signs[sign] < 2 * to));
+        if (isRead) view.moveTo(segment, cells, from, to);
+        const all = isRead ? evidenceIn(view) : [];
         if (!counts.inGroup) repeated++;
         for (; i < last && hits.starts[i] < to; i++) {
           const [start, end] = [hits.starts[i], hits.ends[i] + hits.extra];
@@ -103,7 +110,9 @@ export function eachWeighedHit(walk: Walk, query: string, visit: (hit: WeighedHi
               document,
               view,
               evidence: evidenceFor(view, all, start, Math.min(end, to)),
-              ...counts,
+              group: counts.group,
+              inGroup: true,
+              inWhole: counts.inWhole,
             });
         }
       }

@@ -5,11 +5,11 @@ import { entryOf, opensSentence } from '../../store/format/cell.ts';
 import { IntList } from '../../store/int-list.ts';
 import { type SegmentIndex, storedIndex } from '../../store/segments/segment-index.ts';
 import type { Store } from '../../store/store.ts';
-import { builtInDigest } from './lexicon.ts';
 import { SentenceView } from './rules/sentence-view.ts';
 import { evidenceIn } from './rules/valence.ts';
 import {
   builtInTable,
+  digestIn,
   isBuiltIn,
   mayHaveEvidence,
   openWordTable,
@@ -43,9 +43,9 @@ export const SIGNS: SegmentIndex<Int32Array> = {
   name: 'signs',
   type: Int32Array,
   needs: ['lemma', 'upos'],
-  inputs: (store) => store.derived('lexicon digest', builtInDigest),
+  inputs: digestIn,
   *make(store, segments) {
-    for (const segment of segments) yield weigh(store, builtInTable(store.lexicon), documentRanges(segment));
+    for (const segment of segments) yield weigh(store, builtInTable(store), documentRanges(segment));
   },
 };
 
@@ -53,7 +53,7 @@ export function signsWith(store: Store, table?: WordTable): SignsIn {
   if (table && !table.isBuiltIn) return (part) => weigh(store, table, part);
   return store.derived(
     'signs',
-    (): SignsIn => (part) => storedIndex(SIGNS, store, part.segment) ?? weigh(store, builtInTable(store.lexicon), part),
+    (): SignsIn => (part) => storedIndex(SIGNS, store, part.segment) ?? weigh(store, builtInTable(store), part),
   );
 }
 

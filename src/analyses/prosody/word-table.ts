@@ -2,8 +2,17 @@ import type { z } from 'zod';
 import type { Context } from '../../commands/command.ts';
 import { flag, many, scopeOptions } from '../../commands/options.ts';
 import { t } from '../../messages/wording.ts';
+import { precounted } from '../../search/precounts.ts';
 import type { Lexicon } from '../../store/lexicon/lexicon.ts';
-import { BUILT_IN_LEXICON, builtInLexicon, POLARITY_CLASSES, type PolarWord, readLexicon } from './lexicon.ts';
+import type { Store } from '../../store/store.ts';
+import {
+  BUILT_IN_LEXICON,
+  builtInDigest,
+  builtInLexicon,
+  POLARITY_CLASSES,
+  type PolarWord,
+  readLexicon,
+} from './lexicon.ts';
 import { ALONE, DIRECTION } from './rules/classes.ts';
 import { type Phrase, phraseOf } from './rules/phrases.ts';
 import { BETWEEN_FIGURES, ROLES, Role, Tag } from './rules/roles.ts';
@@ -51,8 +60,12 @@ export interface WordTable {
 export const isBuiltIn = ({ lexicon }: Pick<PolarityOptions, 'lexicon'>): boolean =>
   lexicon.every((name) => name === BUILT_IN_LEXICON);
 
-export function builtInTable(lexicon: Lexicon): WordTable {
-  return lexicon.derived('polarity', () => ({ ...tableOf(lexicon, [builtInLexicon()]), isBuiltIn: true }));
+/** Of the built-in lexicon. */
+export const digestIn = (store: Store): string => store.derived('lexicon digest', builtInDigest);
+
+export function builtInTable(store: Store): WordTable {
+  const make = (): WordTable => ({ ...tableOf(store.lexicon, [builtInLexicon()]), isBuiltIn: true });
+  return store.derived('polarity', () => precounted({ store, key: digestIn(store) }, { name: 'polarity' }, make));
 }
 
 export async function openWordTable(
@@ -60,7 +73,7 @@ export async function openWordTable(
   options: Pick<PolarityOptions, 'lexicon'>,
 ): Promise<WordTable> {
   const { lexicon } = scope.store;
-  if (isBuiltIn(options)) return builtInTable(lexicon);
+  if (isBuiltIn(options)) return builtInTable(scope.store);
   return tableOf(lexicon, await Promise.all(options.lexicon.map((name) => readLexicon(name, resources))));
 }
 

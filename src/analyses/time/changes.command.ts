@@ -12,22 +12,16 @@ import {
   periodOptions,
   proseOptions,
 } from '../../commands/options.ts';
-import { UserError } from '../../messages/errors.ts';
 import { messages } from '../../messages/messages.ts';
 import { same, t } from '../../messages/wording.ts';
-import { tallyWith } from '../../search/counts.ts';
-import { withoutRepeats } from '../../search/subcorpus/select.ts';
-import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { benjaminiHochberg } from '../../stats/false-discovery.ts';
 import { topBy } from '../../stats/top.ts';
-import { courseOf, rankTrend, SIGNIFICANT } from '../../stats/trend.ts';
-import type { Attribute } from '../../store/segments/tally.ts';
-import { functionWords, hide, ItemFilter, noneHidden } from '../frequency/item-filter.ts';
+import { courseOf, rankTrend, SIGNIFICANT, twoSidedP } from '../../stats/trend.ts';
+import { hide } from '../frequency/item-filter.ts';
 import { equals, itemHits } from '../frequency/item-lines.ts';
-import { periodsOf, perMillion, splitScope, yearsOf } from '../groups.ts';
-import { type Period, trendsOf } from './item-trends.ts';
+import { perMillion } from '../groups.ts';
+import { countOverTime, openPeriods } from './period-counts.ts';
 
-const MAX_CELLS = 100_000_000;
 /** A name is written in lower case in under this share of its occurrences. */
 const UNCAPITALISED = 0.25;
 
@@ -52,20 +46,6 @@ const schema = z.object({
     25,
   ),
 });
-type Options = z.output<typeof schema>;
-
-function openPeriods(whole: Subcorpus, options: Options): { periods: Period[]; by: Attribute; companies?: string[] } {
-  const { scope, per, companies } = periodsOf(whole, options);
-  const periods = (per ? splitScope(scope, per) : [])
-    .filter(({ name, size }) => !Number.isNaN(yearsOf(name)) && size.tokens > 0)
-    .map(({ name, scope }) => ({
-      name,
-      time: yearsOf(name),
-      scope: options.distinctSentences ? withoutRepeats(scope) : scope,
-    }));
-  if (periods.length < 2) throw new UserError(messages.tooFewPeriods());
-  return { periods, companies, by: options.by === 'lemma' && scope.lacking('lemma') > 0 ? 'lower' : options.by };
-}
 
 export default defineCommand({
   title: t('Rising and falling', 'Em alta e em baixa'),
@@ -84,35 +64,38 @@ export default defineCommand({
 
   async run(context, options) {
     const { strings } = context.scope.store.lexicon;
-    const { periods, by, companies } = openPeriods(context.scope, options);
-    const scope = context.scope.with(periods.flatMap((period) => period.scope.parts));
-    const filter = await ItemFilter.open(
-      { ...context, scope },
-      { ...options, by, stoplist: options.stoplist ?? functionWords(scope) },
-    );
-    // The periods share segments, so stored counts would not do.
-    const total = tallyWith(scope, filter.grouping);
-    const hidden = { ...noneHidden(), upos: filter.hiddenByTag(total), names: 0, uneven: 0 };
-    const items = filter.keep(total.items(), total, options.minFreq, hidden);
-    if (items.length * periods.length > MAX_CELLS) throw new UserError(messages.tooManyWordsAndPeriods());
-    const { counts, uncapitalised, trends } = trendsOf(periods, filter.grouping, items);
-    const listsNames = options.names || by === 'upos' || filter.tags?.has(strings.find('PROPN'));
+    const {
+      by,
+      companies,
+      periods,
+      repeatedSentences,
+      tags,
+      items,
+      frequencies,
+      documents,
+      counts,
+      uncapitalised,
+      slopes,
+      scores,
+      ...rest
+    } = await countOverTime(context, options);
+    const hidden = { ...rest.hidden, names: 0, uneven: 0 };
+    const listsNames = options.names || by === 'upos' || tags?.includes('PROPN');
     const tested = [...items.keys()].filter(
-      (i) => listsNames || uncapitalised[i] >= UNCAPITALISED * total.frequency(items[i]) || hide(hidden, 'names'),
+      (i) => listsNames || uncapitalised[i] >= UNCAPITALISED * frequencies[i] || hide(hidden, 'names'),
     );
-    const corrected = benjaminiHochberg(tested.map((i) => trends[i].p));
+    const corrected = benjaminiHochberg(tested.map((i) => twoSidedP(scores[i])));
     const seriesOf = (i: number): { successes: number; trials: number }[] =>
-      periods.map((period, p) => ({ successes: counts[p][i], trials: period.scope.size.tokens }));
-    const directions = tested.map((i) => courseOf(seriesOf(i), Math.sign(trends[i].z)).direction);
+      periods.map((period, p) => ({ successes: counts[p][i], trials: period.tokens }));
+    const directions = tested.map((i) => courseOf(seriesOf(i), Math.sign(scores[i])).direction);
     const leaning = ['rising', 'falling'].map((direction) =>
       [...tested.keys()].filter((k) => directions[k] === direction),
     );
     hidden.uneven = tested.length - leaning.flat().length;
-    const tags = filter.tags && Array.from(filter.tags, (tag) => strings.text(tag)).join('|');
     const rows = leaning.flatMap((places) =>
       topBy(
         places,
-        (k) => Math.abs(trends[tested[k]].z),
+        (k) => Math.abs(scores[tested[k]]),
         options.limit,
         (a, b) => strings.compare(items[tested[a]], items[tested[b]]),
       ).map((k) => {
@@ -122,16 +105,16 @@ export default defineCommand({
         return {
           direction: directions[k],
           item,
-          frequency: total.frequency(items[i]),
-          documents: total.documents(items[i]),
+          frequency: frequencies[i],
+          documents: documents[i],
           first: rates[0],
           last: rates[rates.length - 1],
-          slope: 1e6 * trends[i].slope,
-          z: trends[i].z,
+          slope: 1e6 * slopes[i],
+          z: scores[i],
           tau: rankTrend(rates)?.tau ?? null,
-          p: trends[i].p,
+          p: twoSidedP(scores[i]),
           pCorrected: corrected[k],
-          query: `[${equals(by, item)}${tags ? ` & upos="${tags}"` : ''}]`,
+          query: `[${equals(by, item)}${tags ? ` & upos="${tags.join('|')}"` : ''}]`,
         };
       }),
     );
@@ -150,7 +133,7 @@ export default defineCommand({
         periods: periods.length,
         ...(companies && { companies }),
         notices,
-        repeatedSentences: periods.reduce((sum, period) => sum + period.scope.repeatedSentences, 0),
+        repeatedSentences,
         hidden,
       },
     };

@@ -1,6 +1,5 @@
 import { eachRange } from '../../search/subcorpus/ranges.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
-import { type Trend, twoSidedP } from '../../stats/trend.ts';
 import { entryOf } from '../../store/format/cell.ts';
 import { byTask } from '../../store/poolings.ts';
 import type { Grouping } from '../../store/segments/tally.ts';
@@ -18,7 +17,10 @@ export interface ItemTrends {
   /** For each period. */
   counts: Int32Array[];
   uncapitalised: Int32Array;
-  trends: Trend[];
+  /** In occurrences per token a year. */
+  slopes: Float64Array;
+  /** Each one's z. */
+  scores: Float64Array;
 }
 
 /** The counts of one document at a time, by the place of each item. The place after the last takes all other words. */
@@ -135,12 +137,13 @@ export function trendsOf(periods: Period[], grouping: Grouping, items: Int32Arra
     counts.push(items.map((_, i) => sums[3 * i]));
   }
   const spread = sum(({ scope, time }) => scope.size.tokens * (time - meanTime) ** 2);
-  const trends = Array.from(items, (_, i) => {
+  const [slopes, scores] = [new Float64Array(items.length), new Float64Array(items.length)];
+  for (let i = 0; i < items.length; i++) {
     const share = sum((_, p) => counts[p][i]) / size;
     const score = sum(({ time }, p) => counts[p][i] * (time - meanTime));
     const variance = squares[i] - 2 * share * products[i] + share ** 2 * sizeSquares;
-    const z = variance > 1e-9 ? score / Math.sqrt(variance) : 0;
-    return { slope: score / spread, z, p: twoSidedP(z) };
-  });
-  return { counts, uncapitalised, trends };
+    slopes[i] = score / spread;
+    scores[i] = variance > 1e-9 ? score / Math.sqrt(variance) : 0;
+  }
+  return { counts, uncapitalised, slopes, scores };
 }

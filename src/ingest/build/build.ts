@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { AnnotatorOptions } from '../../annotate/open.ts';
 import { indexOnTwoThreads, storeIndexes } from '../../indexes/store-indexes.ts';
+import { storePrecounts } from '../../indexes/store-precounts.ts';
 import { Pipeline } from '../../jobs/pipeline.ts';
 import type { Workers } from '../../jobs/workers.ts';
 import { UserError } from '../../messages/errors.ts';
@@ -111,6 +112,8 @@ async function buildWith(workers: Workers, annotation: AnnotatorOptions, options
     linkTranslations(writer);
     const isShared = report.words >= WORTH_A_THREAD && workers.threads > 1;
     writer.finish({ index: isShared ? await indexOnTwoThreads(writer) : storeIndexes });
+    writer.close();
+    storePrecounts(db);
     return { ...report, seconds: (performance.now() - started) / 1000 };
   } finally {
     writer.close();

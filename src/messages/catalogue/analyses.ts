@@ -231,6 +231,11 @@ export const ANALYSES = {
       'There are too many words and periods to compare. Raise the least frequency, or group by year.',
       'Há palavras e períodos demais. Aumente a frequência mínima, ou agrupe por ano.',
     ),
+  tooManyContexts: ({ relations }: { relations: number }) =>
+    t(
+      `With ${relations} dependency relations, this corpus has too many contexts to compare. Annotate it again with fewer subtypes.`,
+      `Com ${relations} relações de dependência, este corpus tem contextos demais para comparar. Anote-o de novo com menos subtipos.`,
+    ),
   lexiconEmpty: ({ file }: File) =>
     t(
       `${file} has no single words with a polarity. Give a table with the columns "lemma" and "polarity".`,

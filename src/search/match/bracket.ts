@@ -7,7 +7,7 @@ import { allOf, type BracketSyntax, conjunctsOf, operandsOf, printTest } from '.
 import { eachRange, type Ranges } from '../subcorpus/ranges.ts';
 import type { Subcorpus } from '../subcorpus/subcorpus.ts';
 import { bitmapOf, countsBefore, keepInRanges, newBitmap, positionsIn } from './bitmap.ts';
-import { strataBitmap, tagsBitmap } from './word-classes.ts';
+import { KINDS, kindsOf, strataBitmap, tagsBitmap } from './word-classes.ts';
 import { compileWordTest, spanAttributeOf, type WordTest } from './word-test.ts';
 
 /** Past this many values, a scan of the column beats gathering their entries from the index. */
@@ -35,7 +35,9 @@ export class Bracket {
   private readonly looked = new Map<Segment, Postings>();
   private passing?: Int32Array;
   private sifted?: { part: Ranges; positions: Int32Array };
+  /** By entry or, with `kinds`, by its kind. */
   private verdicts?: Uint8Array;
+  private kinds?: Uint8Array;
 
   constructor(scope: Subcorpus, syntax: BracketSyntax) {
     this.scope = scope;
@@ -69,9 +71,16 @@ export class Bracket {
 
   accepts(entry: number, relation: number, segment?: Segment, position?: number): boolean {
     if (this.usesRelations || this.usesSpans) return this.evaluate(entry, relation, segment, position);
-    this.verdicts ??= new Uint8Array(this.scope.store.lexicon.size);
-    if (this.verdicts[entry] === UNKNOWN) this.verdicts[entry] = this.evaluate(entry, 0) ? PASSES : FAILS;
-    return this.verdicts[entry] === PASSES;
+    const { kinds } = this;
+    const at = kinds ? kinds[entry] : entry;
+    this.verdicts ??= new Uint8Array(kinds ? KINDS : this.scope.store.lexicon.size);
+    if (this.verdicts[at] === UNKNOWN) this.verdicts[at] = this.evaluate(entry, 0) ? PASSES : FAILS;
+    return this.verdicts[at] === PASSES;
+  }
+
+  /** For a caller that will ask `accepts` of many words. A test of tags then remembers an answer for each tag. */
+  expectMany(): void {
+    if (this.access === 'tags' && !this.verdicts) this.kinds = kindsOf(this.scope.store.lexicon);
   }
 
   /** About how many words of the part it finds. */

@@ -2,16 +2,21 @@ import { UserError } from '../../messages/errors.ts';
 import { messages } from '../../messages/messages.ts';
 import { ENTRY_SHIFT, sentenceEnd, sentenceStart, UNPARSED } from '../../store/format/cell.ts';
 import type { Syntax } from '../../store/format/word-columns.ts';
+import { IntList } from '../../store/int-list.ts';
+import { prefetch } from '../../store/prefetch.ts';
 import type { Test, TreeSyntax } from '../cql/syntax.ts';
 import { type Hits, SpanSet } from '../hits.ts';
 import type { Ranges } from '../subcorpus/ranges.ts';
 import type { Subcorpus } from '../subcorpus/subcorpus.ts';
+import { type Anchors, relationBits } from './anchors.ts';
 import { Bracket, rarest } from './bracket.ts';
 import { type Binding, type Constraint, compileConstraint, labelSlots, MATCH, MATCH_END, THIS } from './constraint.ts';
 import { labelledTests } from './labelled.ts';
 import { compileTextPattern } from './text-pattern.ts';
 
 const MAX_STEPS_PER_WORD = 1_000_000;
+/** The anchors whose words are fetched from memory together. */
+const AT_A_TIME = 64;
 
 /** A word of the pattern. `parent` is an index into the same list, and -1 for the first. */
 interface TreeNode {
@@ -60,13 +65,13 @@ export class TreeMatcher {
   }
 
   /** Calls `visit` for each way to match. `anchored` gives the only positions that the word with a label may have. */
-  each(part: Ranges, visit: (binding: Binding) => void, anchored?: { label: string; positions: Int32Array }): void {
+  each(part: Ranges, visit: (binding: Binding) => void, anchored?: { label: string; anchors: Anchors }): void {
     const { nodes } = this;
     const bracket = anchored ? undefined : rarest(this.brackets, part);
     const anchor = nodes.findIndex((node) =>
       anchored ? node.bracket.syntax.label === anchored.label : node.bracket === bracket,
     );
-    const found = anchored?.positions ?? nodes[anchor].bracket.positions(part);
+    const found = anchored ? this.possible(anchor, anchored.anchors, part) : nodes[anchor].bracket.positions(part);
     const cells = part.segment.cellsAt(found);
     this.syntax = part.segment.syntaxAt(found);
     this.binding = { segment: part.segment, cells, positions: new Int32Array(this.slots.length).fill(-1) };
@@ -85,13 +90,38 @@ export class TreeMatcher {
     };
     for (let i = 0; i < found.length; i++) {
       if (i % 65536 === 0) this.scope.store.checkpoint();
+      if (i % AT_A_TIME === 0) this.prefetch(found, i);
       this.steps = 0;
       if (this.climb(anchor, found[i], fixed)) this.assign(nodes, 0, chosen, fixed, complete);
     }
   }
 
+  /** The anchors that have what a node asks of its word, its relation and the relations of its dependents. */
+  private possible(
+    index: number,
+    { positions, entries, relations, dependents }: Anchors,
+    { segment }: Ranges,
+  ): Int32Array {
+    const { bracket, parent, relations: hanging } = this.nodes[index];
+    const needed = this.nodes.filter((node) => node.parent === index).map((node) => relationBits(node.relations));
+    const kept = new IntList();
+    for (let i = 0; i < positions.length; i++) {
+      let passes = parent < 0 || hanging[relations[i]];
+      for (let k = 0; passes && k < needed.length; k++) passes = (dependents[i] & needed[k]) !== 0;
+      if (passes && bracket.accepts(entries[i], relations[i], segment, positions[i])) kept.push(positions[i]);
+    }
+    return kept.view();
+  }
+
+  private prefetch(positions: Int32Array, from: number): void {
+    const to = Math.min(positions.length, from + AT_A_TIME);
+    for (const column of [this.binding.cells, this.syntax.heads, this.syntax.relations])
+      prefetch(column, positions, from, to);
+  }
+
   private flatten({ word, arcs }: TreeSyntax, parent: number, relations: boolean[], nodes: TreeNode[]): TreeNode[] {
     const bracket = new Bracket(this.scope, word);
+    bracket.expectMany();
     const labelled = labelledTests(bracket);
     const test = labelled && compileConstraint(this.scope, labelled, this.slots);
     const node: TreeNode = {

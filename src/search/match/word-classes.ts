@@ -1,6 +1,8 @@
 /** The words of a stratum or a part of speech, and the size of a range, from a segment's stored bitmaps. */
+
 import { SENTENCE_STARTS, STRATUM_BITS, TAG_BITS, TOKEN_CONTINUES, tagBitCount } from '../../store/format/bitmaps.ts';
-import { STRATUM_COUNT, type Strata } from '../../store/format/strata.ts';
+import { STRATUM_COUNT, type Strata, stratumOf } from '../../store/format/strata.ts';
+import type { Lexicon } from '../../store/lexicon/lexicon.ts';
 import type { Segment } from '../../store/segments/segment.ts';
 import type { Size } from '../../store/segments/segment-documents.ts';
 import { andInto, newBitmap, ones, orInto, positionsIn } from './bitmap.ts';
@@ -65,4 +67,20 @@ export function measureOf(segment: Segment, strata: Strata): Measure {
     into.tokens += words - inside;
     into.sentences += sentences;
   };
+}
+
+export const KINDS = 256;
+
+/** By entry, a number for its part of speech and stratum. There is none if they are too many. */
+export function kindsOf(lexicon: Lexicon): Uint8Array | undefined {
+  return lexicon.derived('kinds', () => {
+    const [tags, shapes] = [lexicon.column('upos'), lexicon.column('shape')];
+    const [numbers, kinds] = [new Uint8Array(lexicon.strings.size), new Uint8Array(lexicon.size)];
+    for (let entry = 0, count = 0; entry < kinds.length; entry++) {
+      numbers[tags[entry]] ||= ++count;
+      if ((count + 1) * STRATUM_COUNT > KINDS) return undefined;
+      kinds[entry] = numbers[tags[entry]] * STRATUM_COUNT + stratumOf(shapes[entry]);
+    }
+    return kinds;
+  });
 }

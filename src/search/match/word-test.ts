@@ -34,6 +34,8 @@ export interface WordTest {
 
 /** A few tags or feature sets cover much of the lexicon, so each counts as many values. */
 const BREADTH_OF_TAG = 10_000;
+/** Up to this many are gone through, which spares a table as long as the lexicon. */
+const FEW_VALUES = 16;
 
 /** Where an attribute's value is: a column's string, or a part of it, as with `Number` in `features` and `xpos` in `extra`. */
 export interface Located {
@@ -172,7 +174,7 @@ function compileValueTest(scope: Subcorpus, { operand, source, flags }: Extract<
   const column = lexicon.lazyColumn(name);
   const breadth = values.length * (['upos', 'features', 'extra'].includes(name) ? BREADTH_OF_TAG : 1);
   const candidates = (): Int32Array => lexicon.entriesWith(name, values);
-  if (values.length <= 1) return { holds: (entry) => column.at(entry) === (values[0] ?? -1), candidates, breadth };
+  if (values.length <= FEW_VALUES) return { holds: (entry) => values.includes(column.at(entry)), candidates, breadth };
   const passing = new Uint8Array(lexicon.strings.size);
   for (const value of values) passing[value] = 1;
   return { holds: (entry) => passing[column.at(entry)] === 1, candidates, breadth };

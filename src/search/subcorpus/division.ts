@@ -3,6 +3,7 @@
 import { SEPARATOR } from '../../messages/names.ts';
 import { floorIndex, IntList } from '../../store/int-list.ts';
 import type { Segment } from '../../store/segments/segment.ts';
+import type { Counted } from '../precounts.ts';
 import { type Field, ranksOf } from './catalogue.ts';
 import { cutAt, type Ranges, someRuns } from './ranges.ts';
 import { type AnyField, isSpanField, type SpanField } from './span-fields.ts';
@@ -86,6 +87,13 @@ export class Division {
       fields.length === 0 ? ['all'] : fields.length === 1 ? fields[0].values : [...this.tuples.keys()].map(nameOf);
   }
 
+  /** For its precounts. One that is cut by spans has none. */
+  get counted(): Counted {
+    const { store, key, metadata = [] } = this.scope;
+    const names = this.fields.map(({ name }) => name);
+    return { store, key: key && `${key} per ${JSON.stringify(names)}`, metadata: [...metadata, ...names] };
+  }
+
   /** The group of each run. */
   codesOf(part: Ranges): Int32Array {
     return this.runCodes.get(part) as Int32Array;
@@ -126,7 +134,10 @@ export class Division {
       for (const [run, code] of this.codesOf(part).entries()) append(runs, code, run);
       for (const [code, chosen] of runs) append(groups, code, someRuns(part, chosen));
     }
-    return new Map([...groups].map(([code, parts]) => [code, this.scope.with(parts)]));
+    const { key, metadata } = this.counted;
+    const scopeOf = (code: number, parts: Ranges[]): Subcorpus =>
+      Object.assign(this.scope.with(parts), { key: key && `${key}: ${code}`, metadata, measured: this.sizes[code] });
+    return new Map([...groups].map(([code, parts]) => [code, scopeOf(code, parts)]));
   }
 }
 

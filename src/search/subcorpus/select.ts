@@ -8,6 +8,7 @@ import { LANGUAGES } from '../../text/model.ts';
 import { findHits } from '../find.ts';
 import { eachDocument } from '../hits.ts';
 import { hasBit } from '../match/bitmap.ts';
+import { type Counted, precounted } from '../precounts.ts';
 import { eachFormula, SeenFormulas } from '../repeats/formulas.ts';
 import { fieldNames, fieldOf, looseKey, resolveField } from './catalogue.ts';
 import { checkOpenRanges, type Filter, namedValues, parseFilter, parseFilters } from './filter.ts';
@@ -54,30 +55,49 @@ export function selectSubcorpus(store: Store, selection: Selection = {}): Subcor
   const { where = [], language = 'pt', distinctSentences = false, replaced = false, labels = false } = selection;
   const { prose = false } = selection;
   const isWhole = where.length === 0 && !selection.documents;
+  const key = isWhole ? `everything ${language} ${replaced} ${labels} ${prose} ${distinctSentences}` : undefined;
   const make = (): Subcorpus => {
     const choice = choose(store, parseFilters(where), replaced, 0);
     const isProse = prose && !choice.namesBlocks;
-    if (isProse) choice.spans.push(...choose(store, parseFilters([PROSE]), true, 0).spans);
     const languages = LANGUAGES.filter((_, i) => choice.languages?.[i]);
-    let parts =
-      choice.languages && languages.length === 0 ? [] : partsOf(store, selection.documents ?? choice.documents);
-    for (const narrowed of choice.spans) parts = parts.map((part) => (part.words > 0 ? narrowed(part) : part));
-    const all = new Subcorpus(
-      store,
-      languages.length > 1 ? 'all' : (languages[0] ?? language),
-      parts,
-      labels || choice.hasLabels,
-    );
-    const subcorpus = distinctSentences ? withoutRepeats(all) : all;
+    const scopeOf = (parts: Ranges[]): Subcorpus =>
+      new Subcorpus(
+        store,
+        languages.length > 1 ? 'all' : (languages[0] ?? language),
+        parts,
+        labels || choice.hasLabels,
+      );
+    const narrowed = (): Subcorpus => {
+      let parts =
+        choice.languages && languages.length === 0 ? [] : partsOf(store, selection.documents ?? choice.documents);
+      for (const cut of [...choice.spans, ...(isProse ? choose(store, parseFilters([PROSE]), true, 0).spans : [])])
+        parts = parts.map((part) => (part.words > 0 ? cut(part) : part));
+      return distinctSentences ? withoutRepeats(scopeOf(parts)) : scopeOf(parts);
+    };
+    const subcorpus = distinctSentences && key ? precountedRanges({ store, key }, narrowed, scopeOf) : narrowed();
+    subcorpus.key = key;
     subcorpus.unmatched = choice.unmatched;
     subcorpus.isProse = isProse;
-    subcorpus.isAllProse = isProse && choice.spans.length === 1 && !distinctSentences;
+    subcorpus.isAllProse = isProse && choice.spans.length === 0 && !distinctSentences;
     subcorpus.isAllDistinctProse = isProse && distinctSentences && isWhole && !replaced;
     return subcorpus;
   };
-  return isWhole
-    ? store.derived(`everything ${language} ${replaced} ${labels} ${prose} ${distinctSentences}`, make)
-    : make();
+  return key ? store.derived(key, make) : make();
+}
+
+/** What `select` gives. Its ranges and its size take a pass over every sentence. */
+function precountedRanges(
+  counted: Counted,
+  select: () => Subcorpus,
+  scopeOf: (parts: Ranges[]) => Subcorpus,
+): Subcorpus {
+  const { segments } = counted.store;
+  const { parts, ...figures } = precounted(counted, { name: 'ranges' }, () => {
+    const { parts, size, repeatedSentences } = select();
+    const numbered = parts.map((part) => ({ ...part, segment: segments.indexOf(part.segment) }));
+    return { parts: numbered, measured: size, repeatedSentences };
+  });
+  return Object.assign(scopeOf(parts.map((part) => ({ ...part, segment: segments[part.segment] }))), figures);
 }
 
 /** The ids of the documents that the filters choose, in corpus order. */

@@ -25,6 +25,9 @@ export class Subcorpus {
   readonly strata: Strata;
   /** In corpus order, without the segments of which it takes nothing. */
   readonly parts: Ranges[];
+  /** Names all of the corpus, or a group of it, for its precounts. It depends on these fields of the metadata too. */
+  key?: string;
+  metadata?: string[];
   /** Filters that named a value that no document has. */
   unmatched: string[] = [];
   /** Whether it was cut down to prose with no filter asking for that. */
@@ -39,7 +42,8 @@ export class Subcorpus {
   readonly tallies = new Map<Attribute, Tally>();
   readonly spareTallies: Tally[] = [];
   entryCounts?: Int32Array;
-  private measured?: SubcorpusSize;
+  /** Its size, once that is known. */
+  measured?: SubcorpusSize;
   private readonly present = new Set<Layer>();
 
   constructor(store: Store, language: LanguageChoice, parts: Ranges[], hasLabels = false) {
@@ -112,6 +116,7 @@ export class Subcorpus {
     if (this.present.has(layer)) return 0;
     let lacking = 0;
     for (const { segment, slots } of this.parts) {
+      if (segment.documents.allHave(layer)) continue;
       for (let run = 0; run < slots.length; run++) {
         if (slots[run] === slots[run - 1] || segment.documents.has(slots[run], layer)) continue;
         // An annotator parses no table, so a document of tables alone lacks nothing that it could have.

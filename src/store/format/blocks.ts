@@ -37,6 +37,11 @@ export class Blocks {
     return this.db.prepare<[number, string], string>(select).pluck().all(segment, `${prefix}*`);
   }
 
+  hasPart(segment: number, prefix: string): boolean {
+    const select = 'SELECT 1 FROM blocks WHERE segment = ? AND part GLOB ? LIMIT 1';
+    return this.db.prepare(select).get(segment, `${prefix}*`) !== undefined;
+  }
+
   get(segment: number, part: string, number = 0): Buffer {
     const data = this.find(segment, part, number);
     if (data) return data;

@@ -77,6 +77,10 @@ export const MARKS: WordColumn<Uint8Array> = {
 /** Stands for `UNPARSED` where heads take one byte. */
 const SHORT_UNPARSED = -128;
 
+function widen(short: Int8Array, heads: Int16Array, from: number): void {
+  for (let i = 0; i < short.length; i++) heads[from + i] = short[i] === SHORT_UNPARSED ? UNPARSED : short[i];
+}
+
 /** A byte for the width of a head, then the relations, then the heads. It ends at the last word that was parsed. */
 export const SYNTAX: WordColumn<Syntax> = {
   part: 'trees',
@@ -105,10 +109,8 @@ export const SYNTAX: WordColumn<Syntax> = {
     const [view, width] = [viewOf(block), block[0] === 1 ? 1 : 2];
     const count = Math.min(to - from, Math.max(0, Math.floor((block.length - 1) / (1 + width))));
     relations.set(block.subarray(1, 1 + count), from);
-    for (let at = from, offset = 1 + count; at < from + count; at++, offset += width) {
-      const head = width === 1 ? view.getInt8(offset) : view.getInt16(offset, true);
-      heads[at] = width === 1 && head === SHORT_UNPARSED ? UNPARSED : head;
-    }
+    if (width === 2) for (let i = 0; i < count; i++) heads[from + i] = view.getInt16(1 + count + 2 * i, true);
+    else widen(new Int8Array(block.buffer, block.byteOffset + 1 + count, count), heads, from);
     heads.fill(UNPARSED, from + count, to);
   },
 };

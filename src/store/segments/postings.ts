@@ -17,7 +17,9 @@ export interface EncodedPostings {
 }
 
 /** It leaves steps in the place of the inversion's positions. */
-export function encodePostings(inversion: Inversion): EncodedPostings {
+export function encodePostings(
+  inversion: Pick<Inversion, 'entries' | 'start' | 'end'> & { positions: Int32Array },
+): EncodedPostings {
   const { entries, positions } = inversion;
   const encoded: EncodedPostings = { directory: [], blocks: [] };
   const writer = new VarintWriter();
@@ -48,6 +50,9 @@ function toSteps(positions: Int32Array, from: number, to: number): number {
   return bytes;
 }
 
+/** Of a list: its index in `blocks`, where it starts and ends there, its positions, and its entry's place among those sought. */
+const [BLOCK, FROM, TO, COUNT, PLACE, STRIDE] = [0, 1, 2, 3, 4, 5];
+
 /** The positions of some entries in one segment, found but not yet decoded. */
 export class Postings {
   /** How many positions there are. */
@@ -55,12 +60,11 @@ export class Postings {
   /** How many of the entries occur. */
   lists = 0;
   private readonly blocks: Uint8Array[] = [];
-  /** For each list: its index in `blocks`, and where it starts and ends there. */
   private readonly spans: Int32Array;
 
   /** `entries` must be sorted. It costs one pass over each block that may hold one of them. */
   constructor(entries: Int32Array, directory: Int32Array, block: (number: number) => Uint8Array) {
-    this.spans = new Int32Array(3 * entries.length);
+    this.spans = new Int32Array(STRIDE * entries.length);
     for (let from = 0, to = 0; from < entries.length; from = to) {
       const number = floorIndex(directory, entries[from]);
       to = number + 1 < directory.length ? floorIndex(entries, directory[number + 1] - 1) + 1 : entries.length;
@@ -89,9 +93,12 @@ export class Postings {
       if (entries[i] <= entry) {
         while (i < to && entries[i] < entry) i++;
         if (i < to && entries[i] === entry) {
-          spans[3 * this.lists] = index;
-          spans[3 * this.lists + 1] = at;
-          spans[3 * this.lists++ + 2] = at + bytes;
+          const own = STRIDE * this.lists++;
+          spans[own + BLOCK] = index;
+          spans[own + FROM] = at;
+          spans[own + TO] = at + bytes;
+          spans[own + COUNT] = count;
+          spans[own + PLACE] = i;
           this.count += count;
           i++;
         }
@@ -103,17 +110,30 @@ export class Postings {
 
   /** Every position. Each entry's are in order, one entry after another. */
   positions(): Int32Array {
-    const { blocks, spans } = this;
     const out = new Int32Array(this.count);
-    for (let i = 0, next = 0; i < 3 * this.lists; i += 3)
-      next = decodeSteps(blocks[spans[i]], spans[i + 1], spans[i + 2], out, next);
+    for (let list = 0, next = 0; list < this.lists; list++) next = this.decode(list, out, next);
     return out;
+  }
+
+  /** Writes the positions of a list from index `start`, and returns the index after the last. */
+  decode(list: number, out: Int32Array, start = 0): number {
+    const [{ blocks, spans }, own] = [this, STRIDE * list];
+    return decodeSteps(blocks[spans[own + BLOCK]], spans[own + FROM], spans[own + TO], out, start);
+  }
+
+  countOf(list: number): number {
+    return this.spans[STRIDE * list + COUNT];
+  }
+
+  placeOf(list: number): number {
+    return this.spans[STRIDE * list + PLACE];
   }
 
   /** Gives each entry's steps, as a part of their block. Those of one block come together. */
   eachList(visit: (block: Uint8Array, from: number, to: number) => void): void {
     const { blocks, spans } = this;
-    for (let i = 0; i < 3 * this.lists; i += 3) visit(blocks[spans[i]], spans[i + 1], spans[i + 2]);
+    for (let own = 0; own < STRIDE * this.lists; own += STRIDE)
+      visit(blocks[spans[own + BLOCK]], spans[own + FROM], spans[own + TO]);
   }
 
   /** The bytes of the largest block. */

@@ -31,6 +31,7 @@ export class SegmentDocuments {
   /** Where each document starts, and last of all where the segment ends. */
   readonly starts: Int32Array;
   private readonly rows: Int32Array;
+  private readonly commonLayers: number = -1;
 
   constructor(rows: Int32Array) {
     this.rows = rows;
@@ -39,6 +40,7 @@ export class SegmentDocuments {
     this.starts = new Int32Array(this.count + 1);
     for (let slot = 0, at = 0; slot < this.count; slot++, at += ROW_WIDTH) {
       this.ids[slot] = rows[at];
+      this.commonLayers &= rows[at + ROW_WIDTH - 1];
       this.starts[slot + 1] = this.starts[slot];
       for (let stratum = 0; stratum < STRATUM_COUNT; stratum++) this.starts[slot + 1] += rows[at + 2 + 3 * stratum];
     }
@@ -61,6 +63,10 @@ export class SegmentDocuments {
 
   has(slot: number, layer: Layer): boolean {
     return (this.rows[(slot + 1) * ROW_WIDTH - 1] & (1 << LAYERS.indexOf(layer))) !== 0;
+  }
+
+  allHave(layer: Layer): boolean {
+    return (this.commonLayers & (1 << LAYERS.indexOf(layer))) !== 0;
   }
 
   row(slot: number): Int32Array {

@@ -27,15 +27,21 @@ export interface SegmentIndex<T extends Numbers> {
 
 export type AnyIndex = SegmentIndex<Numbers>;
 
-let rules: Record<AnyIndex['name'], string> | undefined;
+type Ruled = AnyIndex['name'] | 'precounts';
+let rules: Record<Ruled, string> | undefined;
+
+/** The digest of the source that makes it. */
+export function rulesOf(name: Ruled): string {
+  rules ??= JSON.parse(readFileSync(packagePath('dist/rules.json'), 'utf8')) as Record<Ruled, string>;
+  return rules[name];
+}
 
 /** What the parts of one index start with, whatever their digest. */
 export const prefixOf = ({ name, variant }: AnyIndex): string => `index ${name}${variant ? `, ${variant}` : ''}: `;
 
 /** The part of the segment that holds the index. */
 export function partOf(index: AnyIndex, store: Store, segment: Segment): string {
-  rules ??= JSON.parse(readFileSync(packagePath('dist/rules.json'), 'utf8'));
-  const digest = hash('sha256', `${rules?.[index.name]} ${index.inputs?.(store, segment) ?? ''}`, 'base64url');
+  const digest = hash('sha256', `${rulesOf(index.name)} ${index.inputs?.(store, segment) ?? ''}`, 'base64url');
   return prefixOf(index) + digest.slice(0, 16);
 }
 

@@ -4,6 +4,8 @@ import { takeRows } from '../../learn/matrix.ts';
 import { decide } from '../../learn/metrics.ts';
 import { Trainer } from '../../learn/trainer.ts';
 import type { Notify } from '../../messages/messages.ts';
+import { precountOf } from '../../search/precounts.ts';
+import { selectSubcorpus } from '../../search/subcorpus/select.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { byTask } from '../../store/poolings.ts';
 import { type Corrected, correct, sharedTerms, vectorsOf } from './corrections.ts';
@@ -13,6 +15,9 @@ import type { Classifier } from './model-file.ts';
 import { reasonsFor, strongestWords } from './reasons.ts';
 import { TextReader } from './texts.ts';
 
+/** One that was read from a file has a fingerprint. */
+type Fingerprinted = Classifier & { fingerprint?: string };
+
 export interface Prediction extends Corrected {
   id: number;
   /** The number of the class. */
@@ -21,12 +26,8 @@ export interface Prediction extends Corrected {
   relevance: number;
 }
 
-/** In corpus order. It reads a segment at a time, so memory does not grow with the corpus. */
-export function predictDocuments(
-  classifier: Classifier,
-  scope: Subcorpus,
-  { focus = classifier.focus, notify }: { focus?: number[]; notify?: Notify } = {},
-): Promise<Prediction[]> {
+/** It reads a segment at a time, so memory does not grow with the corpus. */
+function score(classifier: Classifier, scope: Subcorpus, notify?: Notify): Promise<Corrected[]> {
   const { reading, encoding, model, corrections } = classifier;
   const terms = new Set([...termsOf(encoding), ...(corrections?.encoding.vocabulary ?? [])]);
   const reader = new TextReader(scope, reading, terms);
@@ -41,20 +42,58 @@ export function predictDocuments(
           ? correct(corrections, vectorsOf(corrections.encoding, texts), scores)
           : scores.map((probabilities) => ({ probabilities }));
       }
-      const ids = scope.documentIds();
-      return parts.flat().map(({ probabilities, example }, row) => ({
-        id: ids[row],
-        example,
-        probabilities,
-        predicted: decide(probabilities, classifier),
-        relevance: Math.min(
-          1,
-          focus.reduce((sum, k) => sum + probabilities[k], 0),
-        ),
-      }));
+      return parts.flat();
     },
     { notify },
   );
+}
+
+/** A document's probabilities depend on it alone, so the precount of all serves any choice of whole ones. */
+async function scoreOnce(
+  classifier: Fingerprinted,
+  scope: Subcorpus,
+  ids: number[],
+  notify?: Notify,
+): Promise<Corrected[]> {
+  const { fingerprint, corrections, reading, classes } = classifier;
+  if (!fingerprint || corrections || scope.hasLabels || !scope.parts.every(({ wholeDocuments }) => wholeDocuments))
+    return score(classifier, scope, notify);
+  const { store, key } = selectSubcorpus(scope.store, { language: scope.language });
+  const metadata = ['subject', ...reading.metadata];
+  const { stored, keep } = precountOf<{ ids: Int32Array; all: Float64Array }>(
+    { store, key, metadata },
+    { name: 'predictions', fingerprint },
+  );
+  const starts = new Map(Array.from(stored?.ids ?? [], (id, row) => [id, row * classes.length]));
+  if (stored && ids.every((id) => starts.has(id)))
+    return ids.map((id) => ({
+      probabilities: stored.all.subarray(starts.get(id), Number(starts.get(id)) + classes.length),
+    }));
+  const scored = await score(classifier, scope, notify);
+  keep?.({
+    ids: Int32Array.from(ids),
+    all: Float64Array.from(scored.flatMap(({ probabilities }) => [...probabilities])),
+  });
+  return scored;
+}
+
+/** In corpus order. */
+export async function predictDocuments(
+  classifier: Fingerprinted,
+  scope: Subcorpus,
+  { focus = classifier.focus, notify }: { focus?: number[]; notify?: Notify } = {},
+): Promise<Prediction[]> {
+  const ids = scope.documentIds();
+  return (await scoreOnce(classifier, scope, ids, notify)).map(({ probabilities, example }, row) => ({
+    id: ids[row],
+    example,
+    probabilities,
+    predicted: decide(probabilities, classifier),
+    relevance: Math.min(
+      1,
+      focus.reduce((sum, k) => sum + probabilities[k], 0),
+    ),
+  }));
 }
 
 /** For each of some predictions, up to `most` words that drove it: where a correction did, those shared with it. */

@@ -1,0 +1,60 @@
+/** The process that stores a corpus's precounts. It asks the long questions at their defaults, and keeps what they count. */
+import { CONTENT_TAGS } from '../analyses/collocation/arcs.ts';
+import { perOrYear, splitScope } from '../analyses/groups.ts';
+import { UserError } from '../messages/errors.ts';
+import { frequenciesOf } from '../search/counts.ts';
+import { selectSubcorpus } from '../search/subcorpus/select.ts';
+import type { Store } from '../store/store.ts';
+import { CorpusWriter } from '../store/writer.ts';
+import { openForOneQuery } from './corpus.ts';
+
+/** What they count does not depend on the query. */
+const QUESTIONS: [analysis: string, options?: object][] = [
+  ['prosody', { query: 'x' }],
+  ...CONTENT_TAGS.map((as): [string, object] => ['thesaurus', { query: 'x', as }]),
+  ['changes'],
+  ['terms'],
+  ['phrases'],
+  ['ngrams'],
+  ['triage'],
+];
+
+function countFrequencies(store: Store): void {
+  const whole = selectSubcorpus(store);
+  const per = perOrYear(whole, undefined);
+  const scopes = [whole, ...(per ? splitScope(whole, per).map(({ scope }) => scope) : [])];
+  for (const by of ['lower', 'lemma'] as const)
+    for (const scope of scopes) {
+      frequenciesOf(scope, by);
+      scope.dropCounts();
+    }
+  frequenciesOf(selectSubcorpus(store, { prose: true, distinctSentences: true }), 'lemma');
+}
+
+/** A corpus may lack what a question needs, and another writer may have come first. */
+function unlessRefused(error: unknown): void {
+  if (!(error instanceof UserError)) throw error;
+}
+
+async function precount(path: string): Promise<void> {
+  const writer = CorpusWriter.open(path, { create: false });
+  const corpus = openForOneQuery(path, { isPrecounting: true });
+  const used = new Set<string>();
+  try {
+    await corpus.withStore((store) => {
+      store.precounter = (part, value) => {
+        if (value && !used.has(part)) writer.putPrecount(part, value);
+        used.add(part);
+      };
+    });
+    await corpus.withStore(countFrequencies).catch(unlessRefused);
+    for (const [name, options] of QUESTIONS) await corpus.run(name, options).catch(unlessRefused);
+    corpus.close();
+    writer.dropPrecounts(used);
+    writer.finish();
+  } finally {
+    writer.close();
+  }
+}
+
+await precount(process.argv[2]).catch(unlessRefused);
