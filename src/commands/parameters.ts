@@ -51,13 +51,18 @@ export function fromText(
     : first;
 }
 
+/** Making a schema costs more than a light query. */
+const strictSchemas = new WeakMap<z.ZodObject, z.ZodObject>();
+
 /** Checks options and fills in their defaults. */
 export function parseOptions<Schema extends z.ZodObject>(
   command: string,
   schema: Schema,
   given: unknown,
 ): z.output<Schema> {
-  const parsed = schema.strict().safeParse(given, { reportInput: true, jitless: true });
+  const strict = strictSchemas.get(schema) ?? schema.strict();
+  strictSchemas.set(schema, strict);
+  const parsed = strict.safeParse(given, { reportInput: true, jitless: true });
   if (parsed.success) return parsed.data as z.output<Schema>;
   const [issue] = parsed.error.issues;
   if (issue.code === 'unrecognized_keys')

@@ -35,6 +35,8 @@ export interface RunOptions {
   locale?: Locale;
   /** @internal Runs it as a member of another thread's team. */
   seat?: Seat;
+  /** @internal Calls no other thread. */
+  isAlone?: boolean;
 }
 
 /** The analysis was stopped by its signal or its time limit. */
@@ -90,10 +92,10 @@ export function openCorpus(path: string, corpusOptions: CorpusOptions = {}): Cor
   const store = new Store(path, { memory, shared });
   let queue: Promise<unknown> = Promise.resolve();
   const inTurn = <T>(work: () => T | Promise<T>, running: RunOptions = {}, crew?: Crew): Promise<T> => {
-    const { signal, timeLimit = Infinity, seat } = running;
+    const { signal, timeLimit = Infinity, seat, isAlone } = running;
     const result = queue.then(async () => {
       const deadline = performance.now() + 1000 * timeLimit;
-      const team = seat ? new Member(store, seat) : new Leader(store, crew);
+      const team = seat ? new Member(store, seat) : new Leader(store, isAlone ? undefined : crew);
       store.team = team;
       store.checkpoint = () => {
         if (signal?.aborted) throw new Cancelled(messages.cancelled());

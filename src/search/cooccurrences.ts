@@ -45,6 +45,18 @@ interface Counted {
   counts: Int32Array;
 }
 
+/**
+ * Within one document: how many windows each word lies in, and the words that lie in any. Each is then looked up once.
+ * The weights are all zeros between documents.
+ */
+let covering = { weights: new Int32Array(), places: new Int32Array() };
+
+function coveringFor(words: number): typeof covering {
+  if (covering.weights.length <= words)
+    covering = { weights: new Int32Array(2 * words), places: new Int32Array(2 * words) };
+  return covering;
+}
+
 /** Counts the items around hits. Memory follows the number of collocates, with one integer a string to find them by. */
 export class Cooccurrences {
   hits = 0;
@@ -55,9 +67,6 @@ export class Cooccurrences {
   /** Where each item's counts start in `counts`, or 0. */
   private readonly slots: Int32Array;
   private readonly counts = new IntList(1024 * STRIDE);
-  /** Within one document: how many windows each word lies in, and the words that lie in any. Each is then looked up once. */
-  private covering = { weights: new Int32Array(), places: new Int32Array() };
-
   private readonly waiting = new IntList();
 
   constructor(grouping: Grouping, store: Store) {
@@ -97,7 +106,7 @@ export class Cooccurrences {
         prefetch(cells, starts, first, fetched, right + 1);
       }
       const [base, top] = reachOf(part, run);
-      const { weights, places } = this.scratch(top - base);
+      const { weights, places } = coveringFor(top - base);
       let covered = 0;
       for (let i = first; i < last; i++)
         covered = weighWindow(cells, base, starts[i], ends[i] + extra, left, right, weights, places, covered);
@@ -120,7 +129,7 @@ export class Cooccurrences {
           for (const column of [cells, heads, relations]) prefetch(column, starts, first, fetched, offset);
       }
       const [base, top] = reachOf(part, run);
-      const { weights, places } = this.scratch(top - base);
+      const { weights, places } = coveringFor(top - base);
       let covered = 0;
       for (let i = first; i < last; i++) {
         const [from, to] = [starts[i], ends[i] + extra];
@@ -157,15 +166,9 @@ export class Cooccurrences {
     }
   }
 
-  private scratch(words: number): typeof this.covering {
-    if (this.covering.weights.length <= words)
-      this.covering = { weights: new Int32Array(2 * words), places: new Int32Array(2 * words) };
-    return this.covering;
-  }
-
   /** Moves the weights of the first `covered` places to the words that wait. */
   private collect(cells: Int32Array, base: number, covered: number, document: number): void {
-    const { weights, places } = this.covering;
+    const { weights, places } = covering;
     const waiting = this.waiting.reserve(WAITING * covered);
     let next = this.waiting.length;
     let inside = 0;
@@ -189,11 +192,12 @@ export class Cooccurrences {
     const { data: waiting, length } = this.waiting;
     const counts = this.counts.reserve((STRIDE * length) / WAITING);
     let next = this.counts.length;
-    for (let at = 0; at < length; at += WAITING) waiting[at + SLOT] = slots[grouping[waiting[at + ENTRY]]];
+    for (let at = 0; at < length; at += WAITING) waiting[at + ENTRY] = grouping[waiting[at + ENTRY]];
+    for (let at = 0; at < length; at += WAITING) waiting[at + SLOT] = slots[waiting[at + ENTRY]];
     for (let at = 0; at < length; at += WAITING) {
       let slot = waiting[at + SLOT];
       if (slot === 0) {
-        const item = grouping[waiting[at + ENTRY]];
+        const item = waiting[at + ENTRY];
         if (slots[item] === 0) {
           slots[item] = next;
           counts[next + ITEM] = item;

@@ -15,6 +15,7 @@ import { selectSubcorpus } from '../search/subcorpus/select.ts';
 import type { Subcorpus } from '../search/subcorpus/subcorpus.ts';
 import { ENTRY_COLUMNS } from '../store/format/cell.ts';
 import { CELLS, SYNTAX } from '../store/format/word-columns.ts';
+import { eachStored } from '../store/segments/stored-counts.ts';
 import type { Attribute } from '../store/segments/tally.ts';
 import type { Store } from '../store/store.ts';
 
@@ -33,34 +34,47 @@ export const OWN_WORK = 'own work';
 const LEAST_WORDS = 500_000;
 const WORDS_AT_A_TIME = 1 << 18;
 /** The hits of the words that it asks about: enough to get the loops compiled. */
-const HITS = [300, 6000, 1500];
-const COUNTED: Attribute[] = ['lower', 'lemma', 'word'];
+const HITS = [3000, 6000];
 
 const everything = (store: Store): Subcorpus => selectSubcorpus(store);
 const has = (scope: Subcorpus, by: Attribute): boolean => by !== 'lemma' || scope.lacking('lemma') === 0;
 
-/**
- * The steps, with the most useful first. `room` is the bytes of shared memory. Threads share the columns, so every
- * other one loads them from the end.
- */
-export function* warmUpSteps(store: Store, room: number, thread: number, leastWords = LEAST_WORDS): Generator<Step> {
+/** Which thread takes the steps, and how many can run at once. */
+export interface Place {
+  thread: number;
+  cores: number;
+}
+
+/** The steps, with the most useful first. `room` is the bytes of shared memory. */
+export function* warmUpSteps(
+  store: Store,
+  room: number,
+  { thread, cores }: Place,
+  leastWords = LEAST_WORDS,
+): Generator<Step> {
   const words = store.segments.reduce((sum, segment) => sum + segment.words, 0);
   if (words < leastWords) return;
-  yield* columnSteps(store, room, thread % 2 === 1);
-  // The second thread finds the boilerplate for all, while the first gets ready for searches.
+  // The first thread gets ready for questions, while the others load what all share. Every other one starts from the end.
+  if (thread > 0 && thread < Math.max(2, cores)) yield* columnSteps(store, room, thread % 2 === 0);
   if (thread === 1) yield () => boilerplateFor(everything(store), { boilerplate: 'auto' });
   yield OWN_WORK;
-  yield* lexiconSteps(store);
+  for (const name of ENTRY_COLUMNS) yield ({ lexicon }) => lexicon.column(name);
   const nodes: string[] = [];
-  yield () => nodes.splice(0, Infinity, ...nodesOf(everything(store)));
+  yield () => nodes.splice(0, Infinity, ...nodesOf(store, words));
+  // With precounts these cost only as much as their hits. Otherwise they are the slowest.
+  if (store.hasPrecounts) for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
+  yield* indexSteps(store);
+  yield* TAG_PATTERNS.map((query) => ({ analysis: 'search', options: { query } }));
   for (const node of nodes) yield* commonQuestions(node, 'never');
-  for (const node of nodes.slice(0, 2)) yield* commonQuestions(node, 'auto');
+  for (const node of nodes.slice(0, 1)) yield* commonQuestions(node, 'auto');
+  yield* columnSteps(store, room, true);
+  yield ({ lexicon }) => lexicon.strings.index();
+  for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
+  yield () => tallyOf(everything(store), 'word');
   yield () => entryCountsOf(everything(store));
   yield () => loosenedStrings(store.lexicon, { ignoreCase: true });
   yield () => loosenedStrings(store.lexicon, { ignoreCase: true, ignoreAccents: true });
   for (const name of fieldNames(store)) yield () => divisionOf(everything(store), [fieldOf(store, name)]).present;
-  for (const analysis of ['sketch', 'dispersion', 'documents', 'polar', 'prosody'])
-    for (const query of nodes.slice(-1)) yield { analysis, options: { query } };
 }
 
 function* columnSteps({ segments }: Store, room: number, isReversed: boolean): Generator<Step> {
@@ -77,11 +91,10 @@ function* columnSteps({ segments }: Store, room: number, isReversed: boolean): G
   }
 }
 
-function* lexiconSteps(store: Store): Generator<Step> {
-  for (const name of ENTRY_COLUMNS) yield ({ lexicon }) => lexicon.column(name);
+function* indexSteps(store: Store): Generator<Step> {
   for (const name of ['lower', 'lemma', 'word', 'upos'] as const) yield ({ lexicon }) => lexicon.values(name);
-  yield ({ lexicon }) => lexicon.strings.index();
-  for (const by of COUNTED) yield () => has(everything(store), by) && tallyOf(everything(store), by);
+  for (const by of ['lower', 'lemma'] as const)
+    yield () => has(everything(store), by) && tallyOf(everything(store), by);
   // Those of the tags, an eighth of a byte a word each, only where they leave most of the thread's memory free.
   const bytes = store.segments.reduce((sum, { tags, words }) => sum + (tags.length * words) / 16, 0);
   for (const segment of 2 * bytes < store.budget ? store.segments : [])
@@ -89,39 +102,50 @@ function* lexiconSteps(store: Store): Generator<Step> {
       yield () => tagsBitmap(segment, [tag], everything(store).strata);
 }
 
-/** For each number of hits, the word that comes nearest. */
-function nodesOf(scope: Subcorpus): string[] {
-  const [tally, { strings }] = [tallyOf(scope, 'lower'), scope.store.lexicon];
-  const items = tally
-    .items()
-    .filter((item) => tally.frequency(item) >= HITS[0] / 3 && /^\p{L}{4,}$/u.test(strings.text(item)));
-  const nearest = (hits: number): number =>
-    items.reduce((best, item) =>
-      Math.abs(tally.frequency(item) - hits) < Math.abs(tally.frequency(best) - hits) ? item : best,
-    );
-  return items.length > 0 ? HITS.map((hits) => strings.text(nearest(hits))) : [];
+/** For each number of hits, the word that comes nearest, to judge by the first segment. */
+function nodesOf({ segments: [segment], lexicon: { strings } }: Store, words: number): string[] {
+  const best = HITS.map(() => ({ text: '', distance: Infinity }));
+  eachStored(segment.counts('lower', 'pt'), (item, frequency) => {
+    for (const [i, hits] of frequency > 1 ? HITS.entries() : []) {
+      const distance = Math.abs((frequency * words) / segment.words - hits);
+      if (distance < best[i].distance && /^\p{L}{4,}$/u.test(strings.text(item)))
+        best[i] = { text: strings.text(item), distance };
+    }
+  });
+  return best.map(({ text }) => text).filter(Boolean);
 }
 
-/** Between them they run each matcher and each kind of count, at the cost of the node's hits or of a bitmap. */
+/** Between them they run each matcher that needs no rare word. */
+const TAG_PATTERNS = [
+  '[upos="NOUN"] [lemma="de"] [upos="NOUN"]',
+  '[upos="NOUN"] []{0,2} [upos="ADV"]',
+  '[upos="ADP"] [upos="DET"]+ [upos="ADJ"]',
+  '[upos="ADV"] [upos="ADJ"]',
+  '[upos="ADP"] [upos="DET"]* [upos="ADJ"]',
+];
+
+/** They run the other matchers and each kind of count, at the cost of the node's hits or of a bitmap. */
 function* commonQuestions(word: string, boilerplate: string): Generator<Question> {
   const node = `[lower=${quote(escapeRegex(word))}]`;
   for (const query of [
     word,
-    `[lemma="${word}"]`,
-    '[upos="NOUN"] [lemma="de"] [upos="NOUN"]',
-    `${node} [upos="ADP"]`,
-    `[word=".*${word.slice(-2)}"]`,
-    `[word="${word.slice(0, 2)}[a-z]+"]`,
+    `[upos="DET"] ${node} [lemma="de"]`,
+    `[word=".*${word.slice(-3)}"]`,
+    `[word="${word.slice(0, 3)}[a-z]+"]`,
     `${node} []{0,3} [upos="NOUN"]`,
-    `[upos="ADJ|NOUN"]+ ${node}`,
-    '[upos="NOUN"] []{0,2} [upos="ADV"]',
-    '[upos="ADP"] [upos="DET"]+ [upos="ADJ"]',
-    '[upos="CCONJ"] []{0,2} [upos="ADV"]+ [upos="ADJ"]',
+    `[upos="ADJ|NOUN"]+ ${node} []? [upos="ADP"]`,
   ])
     yield { analysis: 'search', options: { query } };
   for (const by of ['lower', 'lemma'])
     yield { analysis: 'collocates', options: { query: word, by, left: 5, right: 5, minFreq: 2, boilerplate } };
   yield { analysis: 'trend', options: { query: [word] } };
-  yield { analysis: 'freq', options: { boilerplate } };
-  yield { analysis: 'freq', options: { by: 'lemma', where: ['year=1900..2100'], boilerplate } };
+  // Only some of the years, so that the counts of each are read.
+  yield { analysis: 'freq', options: { by: 'lemma', where: ['year=2016..2019'], boilerplate } };
+}
+
+function* wordQuestions(query: string): Generator<Question> {
+  yield { analysis: 'search', options: { query } };
+  yield { analysis: 'collocates', options: { query, minFreq: 3 } };
+  yield { analysis: 'collocates', options: { query, minFreq: 3, per: 'year' } };
+  for (const analysis of ['prosody', 'sketch']) yield { analysis, options: { query } };
 }

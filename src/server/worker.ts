@@ -125,7 +125,7 @@ async function analyse(job: Job & AnalysisTask, stopper: Pick<AbortSignal, 'abor
         return stopper.aborted;
       },
     };
-    return corpusOf(job).run(name, options, { signal, timeLimit, locale });
+    return corpusOf(job).run(name, options, { signal, timeLimit, locale, isAlone: 'warmUp' in job });
   });
   const added = {
     ...(job.withChart && analysis.chart && { chart: await chart(result, locale) }),
@@ -145,7 +145,9 @@ async function warmUp(job: Job & WarmUpTask, signal: Pick<AbortSignal, 'aborted'
   const { thread, megabytes, onlyShared } = job.warmUp;
   const corpus = corpusOf(job);
   const progressIn = (store: Store): { steps: Iterator<Step>; step?: Step } =>
-    store.derived('warm-up', () => ({ steps: warmUpSteps(store, job.shared.buffer.byteLength, thread) }));
+    store.derived('warm-up', () => ({
+      steps: warmUpSteps(store, job.shared.buffer.byteLength, { thread, cores: job.threads }),
+    }));
   const asked = { files: {}, format: 'json', locale: 'en', withChart: true } as const;
   while (!isShortOf(megabytes)) {
     const question = await corpus.withStore(

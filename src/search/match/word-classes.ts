@@ -1,17 +1,31 @@
 /** The words of a stratum or a part of speech, and the size of a range, from a segment's stored bitmaps. */
 
-import { SENTENCE_STARTS, STRATUM_BITS, TAG_BITS, TOKEN_CONTINUES, tagBitCount } from '../../store/format/bitmaps.ts';
+import {
+  bitmapLength,
+  SENTENCE_STARTS,
+  STRATUM_BITS,
+  TAG_BITS,
+  TOKEN_CONTINUES,
+  tagBitCount,
+} from '../../store/format/bitmaps.ts';
 import { STRATUM_COUNT, type Strata, stratumOf } from '../../store/format/strata.ts';
 import type { Lexicon } from '../../store/lexicon/lexicon.ts';
 import type { Segment } from '../../store/segments/segment.ts';
 import type { Size } from '../../store/segments/segment-documents.ts';
 import { andInto, newBitmap, ones, orInto, positionsIn } from './bitmap.ts';
+import { BitMachine } from './rows/bit-machine.ts';
 
-/** The words whose code, in `bits` stored bitmaps from `first` on, is this one. */
-function withCode(segment: Segment, first: number, bits: number, code: number): Int32Array {
-  const bitmap = newBitmap(segment.words).fill(-1, 0, (segment.words >> 5) + 1);
-  bitmap[segment.words >> 5] = ~(-1 << segment.words);
-  for (let bit = 0; bit < bits; bit++) andInto(bitmap, segment.bitmap(first + bit), ((code >> bit) & 1) - 1);
+/** The words of `among`, or of all, whose code is this one in `bits` stored bitmaps from `first` on. */
+function withCode(segment: Segment, first: number, bits: number, code: number, among?: Int32Array): Int32Array {
+  const machine = new BitMachine(bitmapLength(segment.words), 2);
+  const [kept, next] = machine.addresses;
+  machine.put(kept, among ?? -1);
+  for (let bit = 0; bit < bits; bit++) {
+    machine.put(next, segment.bitmap(first + bit));
+    machine.kernel.andShifted(machine.bytes, kept, next, 0, ((code >> bit) & 1) - 1);
+  }
+  const bitmap = machine.take(kept).fill(0, (segment.words >> 5) + 1);
+  bitmap[segment.words >> 5] &= ~(-1 << segment.words);
   return bitmap;
 }
 
@@ -29,7 +43,7 @@ export function tagsBitmap(segment: Segment, tags: number[], strata: Strata): In
   const count = segment.tags.length / 2;
   const ofTag = (tag: number): Int32Array =>
     segment.derived(`tag ${tag} ${strata}`, () =>
-      andInto(withCode(segment, TAG_BITS, tagBitCount(count), tag), strataBitmap(segment, strata)),
+      withCode(segment, TAG_BITS, tagBitCount(count), tag, strataBitmap(segment, strata)),
     );
   if (tags.length === 1) return ofTag(tags[0]);
   if (2 * tags.length > count) {

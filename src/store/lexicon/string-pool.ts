@@ -1,10 +1,13 @@
 import { IntList } from '../int-list.ts';
+import { prefetch } from '../prefetch.ts';
 
 const NEWLINE = 10;
 const SPACE = 32;
 export const POOL_BLOCK = 16384;
 /** The hash table is built once searches have read this many times the pool's bytes, so a one-off query never builds it. */
 const READS_BEFORE_HASHING = 4;
+/** The strings whose slots are fetched from memory together. */
+const AT_A_TIME = 256;
 const [UNREAD, COPIED, LISTED] = [0, 1, 2];
 
 let joining = Buffer.alloc(1024);
@@ -250,12 +253,22 @@ export class StringPool {
   private table(): Int32Array {
     if (this.slots && 3 * this.size < this.slots.length) return this.slots;
     const slots = new Int32Array(2 ** Math.ceil(Math.log2(5 * this.size + 64)));
-    for (let id = 0; id < this.size; id++) {
-      const hash = this.hash(id);
-      let slot = hash & (slots.length - 2);
-      while (slots[slot + 1] !== 0) slot = (slot + 2) & (slots.length - 2);
-      slots[slot] = hash;
-      slots[slot + 1] = id + 1;
+    const [hashes, places] = [new Int32Array(AT_A_TIME), new Int32Array(AT_A_TIME)];
+    // Written at once, since a fresh page that is first read and then written faults twice.
+    slots.fill(0);
+    for (let from = 0; from < this.size; from += AT_A_TIME) {
+      const count = Math.min(AT_A_TIME, this.size - from);
+      for (let i = 0; i < count; i++) {
+        hashes[i] = this.hash(from + i);
+        places[i] = hashes[i] & (slots.length - 2);
+      }
+      prefetch(slots, places, 0, count);
+      for (let i = 0; i < count; i++) {
+        let slot = places[i];
+        while (slots[slot + 1] !== 0) slot = (slot + 2) & (slots.length - 2);
+        slots[slot] = hashes[i];
+        slots[slot + 1] = from + i + 1;
+      }
     }
     this.slots = slots;
     return slots;

@@ -41,7 +41,10 @@ export class SentenceView {
   private readonly classes = new Uint8Array(MAX_SENTENCE_WORDS);
   private readonly tags = new Uint8Array(MAX_SENTENCE_WORDS);
   private readonly roles = new Int32Array(MAX_SENTENCE_WORDS);
+  /** The relations of each word's dependents, or of its phrase's. */
+  private readonly governed = new Uint16Array(MAX_SENTENCE_WORDS);
   private phrases: PhraseMatch[] = [];
+  private readonly texts = new Map<number, string>();
 
   constructor(table: WordTable, lexicon: Lexicon) {
     this.table = table;
@@ -72,6 +75,10 @@ export class SentenceView {
       if (tagOf[entry] === Tag.NUM) this.figures++;
       if (headed[entry] !== 0) at = this.takePhrase(at, table.phrases[headed[entry]]);
     }
+    const { governed, relationBits } = this;
+    governed.fill(0, 0, to - from);
+    for (let at = from; at < to; at++)
+      if (hasHead(heads[at])) governed[this.term(at + heads[at]) - from] |= relationBits[relations[at]];
   }
 
   /** Marks the first of the phrases that stands at `at`, and returns its last word. */
@@ -99,7 +106,10 @@ export class SentenceView {
 
   /** The word as it was written, in lower case. */
   text(at: number): string {
-    return this.holds(at) ? this.lexicon.text('form', this.entry(at)).toLowerCase() : '';
+    if (!this.holds(at)) return '';
+    const entry = this.entry(at);
+    if (!this.texts.has(entry)) this.texts.set(entry, this.lexicon.text('form', entry).toLowerCase());
+    return this.texts.get(entry) as string;
   }
 
   /** The word's lemma, or the phrase that it heads. Only an acronym keeps its capitals. */
@@ -148,7 +158,8 @@ export class SentenceView {
   /** The first dependent by one of the relations that stands after `after`. */
   dependent(at: number, relations: number, after = NONE): number {
     const { heads, relationBits } = this;
-    for (let other = Math.max(this.from, after + 1); at !== NONE && other < this.to; other++) {
+    if (!this.holds(at) || (this.governed[at - this.from] & relations) === 0) return NONE;
+    for (let other = Math.max(this.from, after + 1); other < this.to; other++) {
       if ((relationBits[this.relations[other]] & relations) === 0) continue;
       if (this.term(other + heads[other]) === at && this.term(other) !== at) return other;
     }

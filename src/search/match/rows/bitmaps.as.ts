@@ -34,6 +34,10 @@ export function advance(bytes: usize, cursors: usize, taken: usize, starts: usiz
   let carry: u64 = 0;
   for (let i: usize = 0; i < bytes; i += 8) {
     const moving = load<u64>(cursors + i) & load<u64>(taken + i);
+    if ((moving | top | carry) === 0) {
+      store<u64>(cursors + i, 0);
+      continue;
+    }
     const moved = (moving << 1) | top;
     const inside = load<u64>(continues + i) & <u64>(<i64>mask);
     const sum = (moved & inside) + inside + carry;
