@@ -50,8 +50,8 @@ async function precount(path: string): Promise<void> {
     await corpus.withStore(countFrequencies).catch(unlessRefused);
     for (const [name, options] of QUESTIONS) await corpus.run(name, options).catch(unlessRefused);
     corpus.close();
-    writer.dropPrecounts(used);
-    writer.finish();
+    writer.keepPrecounts(used);
+    writer.commit();
   } finally {
     writer.close();
   }

@@ -197,8 +197,10 @@ export class CorpusWriter {
     });
   }
 
-  dropPrecounts(kept = new Set<string>()): void {
+  /** Drops all others, and gives their pages back to the disk. */
+  keepPrecounts(kept: Set<string>): void {
     for (const part of this.blocks.parts(LEXICON, PRECOUNT)) if (!kept.has(part)) this.blocks.dropPart(LEXICON, part);
+    this.db.exec('PRAGMA incremental_vacuum');
   }
 
   /** Commits, and leaves the segments as `finish` will. */
@@ -220,7 +222,7 @@ export class CorpusWriter {
     this.merge(compact);
     this.explained(() => {
       if (compact) {
-        this.dropPrecounts();
+        this.keepPrecounts(new Set());
         this.dropUnusedEntries();
         this.documents.dropUnusedFields();
         this.commit();

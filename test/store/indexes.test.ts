@@ -1,42 +1,16 @@
-import { copyFileSync, readdirSync } from 'node:fs';
-import Database from 'better-sqlite3';
+import { copyFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { build, checkCorpus, openCorpus } from '../../src/index.ts';
+import { checkCorpus, openCorpus } from '../../src/index.ts';
 import { indexOnTwoThreads, storeIndexes } from '../../src/indexes/store-indexes.ts';
-import { packagePath } from '../../src/package.ts';
-import { sentencesOf } from '../../src/store/segments/sentences.ts';
-import { reading } from '../../src/store/store.ts';
 import { CorpusWriter } from '../../src/store/writer.ts';
-import { batchOf, edit, scratch, writeCorpus } from '../support/random-corpus.ts';
+import { batchOf, scratch, writeCorpus } from '../support/random-corpus.ts';
+import { editedCopy, query, sampleDocuments } from '../support/sample-documents.ts';
 
 const path = scratch();
 const index = (writer) => storeIndexes(writer, 0);
-const [built, texts] = [path(), packagePath('corpus/sample/texts')];
-const paths = readdirSync(texts).flatMap((name, i) => (i % 2 === 0 ? `${texts}/${name}` : []));
-await build({ paths, db: built, metadata: packagePath('corpus/sample/metadata.csv'), threads: 1 });
-const documents = reading(built, (store) =>
-  store.documents.all().map(({ id, name }) => ({
-    name,
-    metadata: store.documents.metadata(id),
-    sentences: [...sentencesOf(store, id)],
-  })),
-);
+const documents = await sampleDocuments(path());
 const plain = writeCorpus(path(), documents.slice(0, -3), 3000);
-
-function changed(db, work = () => {}, options = {}) {
-  const copy = path();
-  copyFileSync(db, copy);
-  edit(copy, work, { segmentWords: 3000, ...options });
-  return copy;
-}
-
-function query(db, sql) {
-  const open = new Database(db);
-  const statement = open.prepare(sql);
-  const rows = statement.reader ? statement.all() : statement.run();
-  open.close();
-  return rows;
-}
+const changed = (db, work?, options?) => editedCopy(db, path(), work, options);
 const indexesOf = (db) => query(db, "SELECT segment, part FROM blocks WHERE part GLOB 'index *' ORDER BY 1, 2");
 
 const QUESTIONS = [
