@@ -36,6 +36,14 @@ function unlessRefused(error: unknown): void {
   if (!(error instanceof UserError)) throw error;
 }
 
+/** So that it does not keep the corpus locked after the build that started it was killed. */
+const signal = {
+  parent: process.ppid,
+  get aborted(): boolean {
+    return process.ppid !== this.parent;
+  },
+};
+
 async function precount(path: string): Promise<void> {
   const writer = CorpusWriter.open(path, { create: false });
   const corpus = openForOneQuery(path, { isPrecounting: true });
@@ -47,10 +55,10 @@ async function precount(path: string): Promise<void> {
         used.add(part);
       };
     });
-    await corpus.withStore(countFrequencies).catch(unlessRefused);
-    for (const [name, options] of QUESTIONS) await corpus.run(name, options).catch(unlessRefused);
+    await corpus.withStore(countFrequencies, { signal }).catch(unlessRefused);
+    for (const [name, options] of QUESTIONS) await corpus.run(name, options, { signal }).catch(unlessRefused);
     corpus.close();
-    writer.keepPrecounts(used);
+    if (!signal.aborted) writer.keepPrecounts(used);
     writer.commit();
   } finally {
     writer.close();

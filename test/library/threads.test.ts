@@ -30,7 +30,7 @@ const { tasks } = Leader.prototype;
  * Runs an analysis with a leader that, in each loop that it shares, waits for a member to take a task or
  * to leave. `taken` hears of that. Returns the result, and the loops in which a task was left to a member.
  */
-async function inTeam(name, options, { threads = 2, theirs = db, taken, signal } = {}) {
+async function inTeam(name, options, { threads = 2, theirs = db, taken, signal, ...own } = {}) {
   const helped = [];
   vi.spyOn(Leader.prototype, 'tasks').mockImplementation(function* (count, pooling) {
     let done = 0;
@@ -46,7 +46,7 @@ async function inTeam(name, options, { threads = 2, theirs = db, taken, signal }
     if (done < count) helped.push(pooling.name);
   });
   // With no memory, sequences are counted in several passes.
-  const corpus = openCorpus(db, { memory: 0, members: { ...newThreads(theirs, {}, threads), leastMs: 0 } });
+  const corpus = openCorpus(db, { ...own, memory: 0, members: { ...newThreads(theirs, own, threads), leastMs: 0 } });
   return { result: await corpus.run(name, options, { signal }).finally(corpus.close), helped };
 }
 
@@ -72,6 +72,24 @@ test.for([
   expect(helped).toEqual(expect.arrayContaining(loops));
   expect(result.rows.length).toBeGreaterThan(0);
   expect(result).toEqual(await alone(name, options));
+});
+
+test.for([
+  ['thesaurus', { query: 'receita', minFreq: 2, limit: 0 }],
+  ['phrases', { minFreq: 3 }],
+])('the precounts of %s are the same on several threads as on one', async ([name, options]) => {
+  const { result, helped } = await inTeam(name, options, { isPrecounting: true });
+  expect(helped.length).toBeGreaterThan(0);
+  expect(result).toEqual(await alone(name, options));
+});
+
+test('an analysis that runs alone calls no member, however long it is', async () => {
+  const send = vi.fn(({ seat }) => seat.port.close());
+  const corpus = openCorpus(db, { members: { members: 1, leastMs: 0, send } });
+  await corpus.search({ query: 'de' }, { isAlone: true });
+  expect(send).not.toHaveBeenCalled();
+  await corpus.search({ query: 'de' }).finally(corpus.close);
+  expect(send).toHaveBeenCalled();
 });
 
 test('the leader does again the tasks of a member that leaves', async () => {
