@@ -8,6 +8,9 @@ import type { Workspace } from './workspace.ts';
 const WORD = 'empresa';
 const YEAR = 'year=2015';
 
+/** A filter that takes every document, and so keeps an analysis from its precounts. */
+export const UNCOUNTED = { where: 'year=1900..2100' };
+
 const CHOSEN: { [Name in AnalysisName]?: OptionsOf<Name>[] } = {
   info: [{}, { where: YEAR }],
   freq: [{}, { upos: 'NOUN', by: 'lemma' }, { distinctSentences: true }],

@@ -1,3 +1,5 @@
+import { createReadStream } from 'node:fs';
+import { finished } from 'node:stream/promises';
 import { writeParsedCorpus } from './corpus/write.ts';
 import { figure, printTable, runCommand } from './measure.ts';
 import { startServer } from './peers/server.ts';
@@ -20,11 +22,15 @@ const QUESTIONS: [string, string?, Record<string, string>?][] = [
   ),
 ];
 
+/** Reads a file, so that the system has it in its cache. */
+const cache = (path: string): Promise<void> => finished(createReadStream(path, { highWaterMark: 1 << 22 }).resume());
+
 /** Asks each question once of one fresh server, and once as a command of its own. */
 export async function timeFirstAnswers(space: Workspace, only: string[]): Promise<void> {
   const db = space.generated('parsed.db', writeParsedCorpus);
   const questions = QUESTIONS.filter(([name]) => only.length === 0 || only.includes(name));
   const bare = await bareScanMs(db);
+  await cache(db);
   const server = await startServer(db, HEAD_START * bare, '--time-limit', '900');
   const served: number[] = [];
   for (const [name, query, options] of questions) {
@@ -33,6 +39,7 @@ export async function timeFirstAnswers(space: Workspace, only: string[]): Promis
     served.push(performance.now() - start);
   }
   server.close();
+  await cache(db);
   const rows = questions.map(([name, query, options = {}], i) => {
     const words = [
       name,

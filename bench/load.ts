@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { CASES } from './analyses.ts';
+import { CASES, UNCOUNTED } from './analyses.ts';
 import { writeParsedCorpus } from './corpus/write.ts';
 import { commandArguments, peakOf, printTable } from './measure.ts';
 import type { Workspace } from './workspace.ts';
@@ -52,7 +52,7 @@ async function load(db: string, memory?: number): Promise<Record<string, number>
     for (const path of LIGHT) await Promise.all([path, path, path, path].map(ask));
     for (let i = 0; i < 40; i++) idle.push(await timed(LIGHT[i % LIGHT.length]));
     const heavy = HEAVY.flatMap((name) =>
-      CASES[name].map((own) => `${name}?${new URLSearchParams(own as Record<string, string>)}`),
+      CASES[name].map((own) => `${name}?${new URLSearchParams({ ...UNCOUNTED, ...own })}`),
     );
     let working = HEAVY_CLIENTS;
     const start = performance.now();
