@@ -4,10 +4,10 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const MEASURES = ['src/analyses/measures', 'src/text/tokens'];
-const SIGNS = ['rules', 'lexicon.ts', 'signs.ts', 'word-table.ts'].map((name) => `src/analyses/prosody/${name}`);
+const SIGNS = ['rules', 'lexicon.ts', 'reach.ts', 'signs.ts', 'word-table.ts'].map((name) => `src/analyses/prosody/${name}`);
 const RULES = {
   formulas: ['src/search/repeats'],
-  signs: SIGNS,
+  signs: [...SIGNS, 'src/analyses/concordance/near.ts'],
   tones: [...MEASURES, ...SIGNS, 'src/search/repeats', 'src/analyses/prosody/evidence.ts'],
   counts: ['src/search/repeats', 'src/search/stored-lists.ts'],
   features: [...MEASURES, 'src/search/cql', 'src/search/match', 'src/analyses/concordance/near.ts'],

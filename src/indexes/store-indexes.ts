@@ -4,6 +4,7 @@ import { FEATURES } from '../analyses/measures/feature-counts.ts';
 import { SIMILARITY } from '../analyses/measures/similarity.ts';
 import { STYLE } from '../analyses/measures/style.ts';
 import { TONES } from '../analyses/measures/tones.ts';
+import { WORD_SIGNS } from '../analyses/prosody/reach.ts';
 import { SIGNS } from '../analyses/prosody/signs.ts';
 import { packagePath } from '../package.ts';
 import { FORMULAS } from '../search/repeats/formulas.ts';
@@ -18,7 +19,7 @@ import type { CorpusWriter } from '../store/writer.ts';
 /** In two halves of about equal cost. Those that need the near copies stand together, so that these are found once. */
 const INDEXES: AnyIndex[][] = [
   [FORMULAS, ...STORED_LISTS, SIGNS, TONES],
-  [FEATURES, STYLE, SIMILARITY],
+  [FEATURES, STYLE, SIMILARITY, WORD_SIGNS],
 ];
 
 /** In a smaller corpus, a query makes any of them in a moment. */
@@ -50,8 +51,16 @@ function makeLacking(store: Store, index: AnyIndex): Made[] {
   }));
 }
 
-const makeAll = (path: string, indexes: AnyIndex[]): Made[] =>
-  reading(path, (store) => indexes.flatMap((index) => makeLacking(store, index)), { memory: MEGABYTES });
+/** `leastWords` stands in for that of each index. */
+const makeAll = (path: string, indexes: AnyIndex[], leastWords?: number): Made[] =>
+  reading(
+    path,
+    (store) =>
+      indexes
+        .filter((index) => store.words >= (leastWords ?? index.leastWords ?? 0))
+        .flatMap((index) => makeLacking(store, index)),
+    { memory: MEGABYTES },
+  );
 
 function put(writer: CorpusWriter, made: Made[]): void {
   for (const { segment, prefix, part, values } of made) writer.putIndex(segment, prefix, part, values);
@@ -61,8 +70,8 @@ function put(writer: CorpusWriter, made: Made[]): void {
  * Stores the indexes that the corpus lacks, in the place of those that its changes or a new cvmcorpus have outdated.
  * It reads what the writer has committed. If it is stopped, the corpus is whole and only slower.
  */
-export function storeIndexes(writer: CorpusWriter, leastWords = LEAST_WORDS): void {
-  if (writer.words >= leastWords) put(writer, makeAll(writer.path, INDEXES.flat()));
+export function storeIndexes(writer: CorpusWriter, leastWords?: number): void {
+  if (writer.words >= (leastWords ?? LEAST_WORDS)) put(writer, makeAll(writer.path, INDEXES.flat(), leastWords));
 }
 
 export const makeSecondHalf = (path: string): Made[] => makeAll(path, INDEXES[1]);

@@ -137,10 +137,10 @@ export function openCorpus(path: string, corpusOptions: CorpusOptions = {}): Cor
  * For a process that ends after its query. The columns go into memory that the garbage collector does not count, since
  * it would otherwise run once for every few segments that a rare word's lines lie in.
  */
-export function openForOneQuery(path: string, options?: CorpusOptions): Corpus {
+export function openForOneQuery(path: string): Corpus {
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   const half = usualMemory() / 2;
-  return openCorpus(path, { ...options, memory: half, shared: SharedColumns.allocate(size, half) });
+  return openCorpus(path, { memory: half, shared: SharedColumns.allocate(size, half) });
 }
 
 /**

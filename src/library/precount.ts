@@ -4,9 +4,12 @@ import { perOrYear, splitScope } from '../analyses/groups.ts';
 import { UserError } from '../messages/errors.ts';
 import { frequenciesOf } from '../search/counts.ts';
 import { selectSubcorpus } from '../search/subcorpus/select.ts';
-import type { Store } from '../store/store.ts';
+import { type Store, usualMemory } from '../store/store.ts';
 import { CorpusWriter } from '../store/writer.ts';
-import { openForOneQuery } from './corpus.ts';
+import { openCorpus } from './corpus.ts';
+
+/** For decoded words, and for each thread's pass of a count. Reading the words again costs little beside counting them. */
+const MEGABYTES = 800;
 
 /** What they count does not depend on the query. */
 const QUESTIONS: [analysis: string, options?: object][] = [
@@ -46,7 +49,7 @@ const signal = {
 
 async function precount(path: string): Promise<void> {
   const writer = CorpusWriter.open(path, { create: false });
-  const corpus = openForOneQuery(path, { isPrecounting: true });
+  const corpus = openCorpus(path, { isPrecounting: true, memory: Math.min(MEGABYTES, usualMemory()) });
   const used = new Set<string>();
   try {
     await corpus.withStore((store) => {

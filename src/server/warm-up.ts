@@ -52,15 +52,14 @@ export function* warmUpSteps(
   { thread, cores }: Place,
   leastWords = LEAST_WORDS,
 ): Generator<Step> {
-  const words = store.segments.reduce((sum, segment) => sum + segment.words, 0);
-  if (words < leastWords) return;
+  if (store.words < leastWords) return;
   // The first thread gets ready for questions, while the others load what all share. Every other one starts from the end.
   if (thread > 0 && thread < Math.max(2, cores)) yield* columnSteps(store, room, thread % 2 === 0);
   if (thread === 1) yield () => boilerplateFor(everything(store), { boilerplate: 'auto' });
   yield OWN_WORK;
   for (const name of ENTRY_COLUMNS) yield ({ lexicon }) => lexicon.column(name);
   const nodes: string[] = [];
-  yield () => nodes.splice(0, Infinity, ...nodesOf(store, words));
+  yield () => nodes.splice(0, Infinity, ...nodesOf(store));
   // With precounts these cost only as much as their hits. Otherwise they are the slowest.
   if (store.hasPrecounts) for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
   yield* indexSteps(store);
@@ -77,9 +76,9 @@ export function* warmUpSteps(
   for (const name of fieldNames(store)) yield () => divisionOf(everything(store), [fieldOf(store, name)]).present;
 }
 
-function* columnSteps({ segments }: Store, room: number, isReversed: boolean): Generator<Step> {
+function* columnSteps({ segments, words }: Store, room: number, isReversed: boolean): Generator<Step> {
   // The bitmaps take a little over a byte a word.
-  let left = room - 1.25 * segments.reduce((sum, { words }) => sum + words, 0);
+  let left = room - 1.25 * words;
   for (const column of [CELLS, SYNTAX]) {
     const steps: Step[] = [];
     for (const segment of segments) {
@@ -103,7 +102,7 @@ function* indexSteps(store: Store): Generator<Step> {
 }
 
 /** For each number of hits, the word that comes nearest, to judge by the first segment. */
-function nodesOf({ segments: [segment], lexicon: { strings } }: Store, words: number): string[] {
+function nodesOf({ segments: [segment], lexicon: { strings }, words }: Store): string[] {
   const best = HITS.map(() => ({ text: '', distance: Infinity }));
   eachStored(segment.counts('lower', 'pt'), (item, frequency) => {
     for (const [i, hits] of frequency > 1 ? HITS.entries() : []) {

@@ -146,6 +146,11 @@ export class Store {
     );
   }
 
+  /** In all of its segments. */
+  get words(): number {
+    return this.segments.reduce((sum, { words }) => sum + words, 0);
+  }
+
   get hasPrecounts(): boolean {
     return this.derived('has precounts', () => this.blocks.hasPart(LEXICON, PRECOUNT));
   }

@@ -17,6 +17,8 @@ const QUESTIONS = [
   ['tone', { per: 'company' }],
   ['tone', { per: 'role', language: 'all' }],
   ['prosody', { query: 'cenário' }],
+  ['prosody', { query: ['[lemma!="x"]', 'do', 'lucro líquido'], per: 'document', distinctSentences: false }],
+  ['polar', { query: 'receita' }],
   ['evidence', { limit: 0 }],
   ['repeats', { variants: true, limit: 0, minFreq: 1 }],
   ['freq', { distinctSentences: true }],
@@ -43,7 +45,7 @@ async function answers(db) {
 test('every answer is the same with the indexes as without them', async () => {
   const indexed = changed(plain, undefined, { index });
   const segments = query(indexed, 'SELECT id FROM segments').length;
-  expect([indexesOf(plain).length, indexesOf(indexed).length, segments > 3]).toEqual([0, 9 * segments, true]);
+  expect([indexesOf(plain).length, indexesOf(indexed).length, segments > 3]).toEqual([0, 10 * segments, true]);
   const expected = await answers(plain);
   expect(expected.filter(({ rows }) => rows.length === 0)).toEqual([]);
   expect(await answers(indexed)).toEqual(expected);
@@ -55,6 +57,7 @@ test.each([
   ['counts, lower by year', 'freq', 'frequency', { where: 'year=2016' }],
   ['counts, lemma of distinct prose', 'sketch', 'logDice', { query: 'companhia' }],
   ['signs', 'tone', 'positive'],
+  ['signs, of each word', 'prosody', 'positive', { query: 'cenário' }],
   ['features', 'measures', 'nouns'],
   ['tones', 'measures', 'tone'],
   ['style', 'measures', 'flesch'],
@@ -84,7 +87,8 @@ test.each([
 });
 
 test('two threads store the indexes that one does', async () => {
-  const stored = (db) => query(db, "SELECT * FROM blocks WHERE part GLOB 'index *' ORDER BY segment, part");
+  const stored = (db) =>
+    query(db, "SELECT * FROM blocks WHERE part GLOB 'index *' AND part NOT GLOB '*each word*' ORDER BY segment, part");
   const [one, two] = [changed(plain, undefined, { index }), path()];
   copyFileSync(plain, two);
   const writer = CorpusWriter.open(two, { segmentWords: 3000 });

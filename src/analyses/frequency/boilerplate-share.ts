@@ -27,7 +27,7 @@ export const BOILERPLATE_COLUMN = t(
 type Asked = { boilerplate: 'auto' | 'always' | 'never' };
 
 export function boilerplateFor({ store }: Subcorpus, { boilerplate }: Asked): Boilerplate | undefined {
-  const isSmall = store.segments.reduce((sum, { words }) => sum + words, 0) <= MOST_WORDS;
+  const isSmall = store.words <= MOST_WORDS;
   return boilerplate === 'always' || (boilerplate === 'auto' && isSmall) ? boilerplateOf(store) : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { t } from '../../messages/wording.ts';
 import { streamHits } from '../../search/find.ts';
-import { eachDocument } from '../../search/hits.ts';
+import { eachDocument, type Hits } from '../../search/hits.ts';
 import { hasBit } from '../../search/match/bitmap.ts';
 import { sentenceStartsOf, strataBitmap } from '../../search/match/word-classes.ts';
 import { formulasOf, SeenFormulas } from '../../search/repeats/formulas.ts';
@@ -10,10 +10,8 @@ import { sentenceEnd, sentenceStart } from '../../store/format/cell.ts';
 import { floorFrom, floorIndex } from '../../store/int-list.ts';
 import { storedIndex } from '../../store/segments/segment-index.ts';
 import type { Span } from '../concordance/hit-table.ts';
-import { windowOf } from '../concordance/near.ts';
-import { Tag } from './rules/roles.ts';
+import { evidenceFor, type Signed, wordSignsOf } from './reach.ts';
 import { NONE, SentenceView } from './rules/sentence-view.ts';
-import { tiedTo } from './rules/subjects.ts';
 import { type Evidence, evidenceIn } from './rules/valence.ts';
 import { SIGNS, type SignsIn, signsWith } from './signs.ts';
 import type { WordTable } from './word-table.ts';
@@ -22,7 +20,6 @@ export const EVIDENCE_FORMULA = t(
   'polar lemmas within 2 tokens of the hit or tied to it in the tree, after negation and direction',
   'lemas polares a até 2 tokens da ocorrência ou ligados a ela na árvore, depois de aplicadas a negação e a direção',
 );
-const WINDOW = 2;
 
 /** Whether a sentence counts in its group, and in the subcorpus as a whole. A repeat counts the first time in each. */
 export interface Counts {
@@ -67,53 +64,46 @@ function counter({
   };
 }
 
-export interface WeighedHit extends Span, Counts {
+export interface CountedHit<Piece> extends Span, Counts {
   part: Ranges;
   document: number;
-  evidence: Evidence[];
-  /** Of its sentence, if it has evidence. */
-  view: SentenceView;
+  evidence: Piece[];
 }
 
-/** Visits each hit that counts, with its evidence. Returns how many sentences were set aside as repeats in their group. */
-export function eachWeighedHit(walk: Walk, query: string, visit: (hit: WeighedHit) => void): number {
-  const { scope } = walk.division;
-  const view = new SentenceView(walk.table, scope.store.lexicon);
+/** Gives the evidence for a hit, in the sentence from `from` up to `to`. The hits come in order. */
+type Weigher<Piece> = (start: number, end: number, from: number, to: number) => Piece[];
+
+/** Visits each hit that counts. Returns how many sentences were set aside as repeats in their group. */
+function eachCountedHit<Piece>(
+  walk: Walk,
+  query: string,
+  weigherOf: (hits: Hits) => Weigher<Piece>,
+  visit: (hit: CountedHit<Piece>) => void,
+): number {
   const countsIn = counter(walk);
   let repeated = 0;
-  for (const hits of streamHits(scope, query)) {
+  for (const hits of streamHits(walk.division.scope, query)) {
     if (hits.count === 0) continue;
-    const { segment } = hits.part;
-    const [cells, edges] = [segment.cellsAt(hits.starts), sentenceStartsOf(segment)];
-    const [groups, countsOf] = [groupsIn(walk, hits.part), countsIn(hits.part)];
-    const signs = walk.table.isBuiltIn ? storedIndex(SIGNS, scope.store, segment) : undefined;
-    let [sentence, sign] = [0, 0];
+    const { part, starts, ends, extra } = hits;
+    const { segment } = part;
+    const [edges, groups, countsOf, weigh] = [
+      sentenceStartsOf(segment),
+      groupsIn(walk, part),
+      countsIn(part),
+      weigherOf(hits),
+    ];
+    let sentence = 0;
     eachDocument(hits, (document, first, last, run) => {
       for (let i = first; i < last; ) {
-        sentence = floorFrom(edges, hits.starts[i], sentence);
+        sentence = floorFrom(edges, starts[i], sentence);
         const [from, to] = [edges[sentence], edges[sentence + 1]];
-        if (signs) sign = floorFrom(signs, 2 * to - 1, sign);
-        const counts = countsOf(sentence, groups[run]);
-        // Most sentences have no sign, and so need not be read.
-        const isRead = counts.inGroup && (!signs || (signs[sign] >= 2 * from && signs[sign] < 2 * to));
-        if (isRead) view.moveTo(segment, cells, from, to);
-        const all = isRead ? evidenceIn(view) : [];
-        if (!counts.inGroup) repeated++;
-        for (; i < last && hits.starts[i] < to; i++) {
-          const [start, end] = [hits.starts[i], hits.ends[i] + hits.extra];
-          if (counts.inGroup)
-            visit({
-              part: hits.part,
-              segment,
-              start,
-              end,
-              document,
-              view,
-              evidence: evidenceFor(view, all, start, Math.min(end, to)),
-              group: counts.group,
-              inGroup: true,
-              inWhole: counts.inWhole,
-            });
+        const { group, inGroup, inWhole } = countsOf(sentence, groups[run]);
+        if (!inGroup) repeated++;
+        for (; i < last && starts[i] < to; i++) {
+          if (!inGroup) continue;
+          const [start, end] = [starts[i], ends[i] + extra];
+          const evidence = weigh(start, Math.min(end, to), from, to);
+          visit({ part, segment, start, end, document, evidence, group, inGroup, inWhole });
         }
       }
     });
@@ -121,26 +111,52 @@ export function eachWeighedHit(walk: Walk, query: string, visit: (hit: WeighedHi
   return repeated;
 }
 
-/**
- * A word is no evidence for itself, but a phrase that it is part of is: `queda` for `inadimplência`. The window stops at
- * punctuation and at `e` or `mas`, past which a word is said of something else unless the tree says otherwise.
- */
-function evidenceFor(view: SentenceView, all: Evidence[], start: number, end: number): Evidence[] {
-  if (all.length === 0) return all;
-  const [left, right] = windowOf(view.cells, start, end, WINDOW, WINDOW);
-  const isBreak = (at: number): boolean => view.tag(at) === Tag.PUNCT || view.tag(at) === Tag.CCONJ;
-  const near = new Set<number>();
-  for (let at = start - 1; at >= left && !isBreak(at); at--) near.add(view.term(at));
-  for (let at = end; at < right && !isBreak(at); at++) near.add(view.term(at));
-  const own: number[] = [];
-  for (let at = start; at < end; at++) own.push(view.term(at));
-  for (const at of own) for (const word of tiedTo(view, at)) near.add(word);
-  return all.filter(({ at, about }) => {
-    const words = [at, ...about];
-    const outside = words.filter((word) => word < start || word >= end);
-    if (outside.length === 0) return false;
-    return words.some((word) => own.includes(word) || near.has(word));
-  });
+function readingWeigher(
+  { division, table }: Walk,
+  view: SentenceView,
+  { part: { segment }, starts }: Hits,
+): Weigher<Evidence> {
+  const cells = segment.cellsAt(starts);
+  const signs = table.isBuiltIn ? storedIndex(SIGNS, division.scope.store, segment) : undefined;
+  let [all, read, sign] = [[] as Evidence[], -1, 0];
+  return (start, end, from, to) => {
+    if (from !== read) {
+      read = from;
+      if (signs) sign = floorFrom(signs, 2 * to - 1, sign);
+      // Most sentences have no sign, and so need not be read.
+      const hasSigns = !signs || (signs[sign] >= 2 * from && signs[sign] < 2 * to);
+      if (hasSigns) view.moveTo(segment, cells, from, to);
+      all = hasSigns ? evidenceIn(view) : [];
+    }
+    return evidenceFor(view, all, start, end);
+  };
+}
+
+/** `view` is of its sentence, if it has evidence. */
+export type WeighedHit = CountedHit<Evidence> & { view: SentenceView };
+
+/** As `eachCountedHit`, with all that is known of each piece of evidence. */
+export function eachWeighedHit(walk: Walk, query: string, visit: (hit: WeighedHit) => void): number {
+  const view = new SentenceView(walk.table, walk.division.scope.store.lexicon);
+  return eachCountedHit(
+    walk,
+    query,
+    (hits) => readingWeigher(walk, view, hits),
+    (hit) => visit(Object.assign(hit, { view })),
+  );
+}
+
+/** As `eachCountedHit`, with only the signs. For hits of one word, a large corpus has them stored. */
+export function eachSignedHit(walk: Walk, query: string, visit: (hit: CountedHit<Signed>) => void): number {
+  const { store } = walk.division.scope;
+  const view = new SentenceView(walk.table, store.lexicon);
+  const weigherOf = (hits: Hits): Weigher<Signed> => {
+    const areWords = hits.starts.every((start, i) => hits.ends[i] + hits.extra === start + 1);
+    return (
+      (walk.table.isBuiltIn && areWords && wordSignsOf(store, hits.part.segment)) || readingWeigher(walk, view, hits)
+    );
+  };
+  return eachCountedHit(walk, query, weigherOf, visit);
 }
 
 /** Visits the sign of every piece of evidence in the subcorpus. Returns how many sentences with any were set aside. */

@@ -10,7 +10,7 @@ import { HitList } from '../hit-list.ts';
 import { baselineOf } from './baseline.ts';
 import { scoreChart } from './chart.ts';
 import { clusteringOf } from './clustering.ts';
-import { EVIDENCE_FORMULA, eachWeighedHit, type Walk } from './evidence.ts';
+import { EVIDENCE_FORMULA, eachSignedHit, type Walk } from './evidence.ts';
 import { evidenceLines } from './evidence-lines.ts';
 import { BALANCE_COLUMNS, scoreTrend } from './series.ts';
 import { signsWith } from './signs.ts';
@@ -99,7 +99,7 @@ export default defineCommand({
       wholeBaseline.negative += signs.negative;
       return options.query.map((query, i) => {
         const [own, cells] = [new Weighing(), division.names.map(() => new Weighing())];
-        repeatedSentences += eachWeighedHit(walk, query, ({ document, group, evidence, inWhole }) => {
+        repeatedSentences += eachSignedHit(walk, query, ({ document, group, evidence, inWhole }) => {
           cells[group].add(document, evidence);
           if (!inWhole) return;
           for (const total of [own, whole]) total.add(document, evidence);
@@ -154,7 +154,7 @@ export default defineCommand({
       if (figure !== 'hits')
         return evidenceLines(walk, query, { group, sign: figure === 'score' ? undefined : figure });
       const list = new HitList();
-      eachWeighedHit(walk, query, (hit) => hit.group === group && list.add(hit.part, hit.start, hit.end));
+      eachSignedHit(walk, query, (hit) => hit.group === group && list.add(hit.part, hit.start, hit.end));
       return { hits: list.hits };
     },
   },

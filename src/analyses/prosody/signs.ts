@@ -6,7 +6,7 @@ import { IntList } from '../../store/int-list.ts';
 import { type SegmentIndex, storedIndex } from '../../store/segments/segment-index.ts';
 import type { Store } from '../../store/store.ts';
 import { SentenceView } from './rules/sentence-view.ts';
-import { evidenceIn } from './rules/valence.ts';
+import { type Evidence, evidenceIn } from './rules/valence.ts';
 import {
   builtInTable,
   digestIn,
@@ -20,10 +20,15 @@ import {
 /** In order, twice the position of each piece of evidence, plus 1 if it is positive. Some may lie outside the part. */
 export type SignsIn = (part: Ranges) => Int32Array;
 
-function weigh(store: Store, table: WordTable, part: Ranges): Int32Array {
+/** Visits the sentences of a part that may have evidence, with all of it. */
+export function eachSentenceWithCues(
+  store: Store,
+  table: WordTable,
+  part: Ranges,
+  visit: (view: SentenceView, evidence: Evidence[]) => void,
+): void {
   const view = new SentenceView(table, store.lexicon);
   const { cues } = table;
-  const signs = new IntList();
   eachRange(sentencesAround(part), (cells, first, last) => {
     store.pace(last - first);
     for (let from = first, to = from; from < last; from = to) {
@@ -32,8 +37,15 @@ function weigh(store: Store, table: WordTable, part: Ranges): Int32Array {
       while (!opensSentence(cells[++to]));
       if (!mayHaveEvidence(seen)) continue;
       view.moveTo(part.segment, cells, from, to);
-      for (const { at, sign } of evidenceIn(view)) signs.push(2 * at + Number(sign > 0));
+      visit(view, evidenceIn(view));
     }
+  });
+}
+
+function weigh(store: Store, table: WordTable, part: Ranges): Int32Array {
+  const signs = new IntList();
+  eachSentenceWithCues(store, table, part, (_, evidence) => {
+    for (const { at, sign } of evidence) signs.push(2 * at + Number(sign > 0));
   });
   return signs.view();
 }

@@ -5,6 +5,9 @@ import type { Store } from '../store.ts';
 import type { Segment } from './segment.ts';
 import type { Layer } from './segment-documents.ts';
 
+/** In a smaller corpus, a query does even the longest counts in a second or two. */
+export const LARGE_CORPUS = 30_000_000;
+
 type Numbers = Uint8Array | Int32Array | Float64Array;
 
 /**
@@ -21,6 +24,8 @@ export interface SegmentIndex<T extends Numbers> {
   inputs?(store: Store, segment: Segment): string;
   /** A segment with a document that lacks any of these gets none. */
   needs?: Layer[];
+  /** A smaller corpus gets none. */
+  leastWords?: number;
   /** That of each segment in turn. */
   make(store: Store, segments: Segment[]): Iterable<T>;
 }
