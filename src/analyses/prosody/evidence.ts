@@ -10,7 +10,7 @@ import { sentenceEnd, sentenceStart } from '../../store/format/cell.ts';
 import { floorFrom, floorIndex } from '../../store/int-list.ts';
 import { storedIndex } from '../../store/segments/segment-index.ts';
 import type { Span } from '../concordance/hit-table.ts';
-import { evidenceFor, type Signed, wordSignsOf } from './reach.ts';
+import { evidenceFor, type Signed, signsAt, WORD_SIGNS } from './reach.ts';
 import { NONE, SentenceView } from './rules/sentence-view.ts';
 import { type Evidence, evidenceIn } from './rules/valence.ts';
 import { SIGNS, type SignsIn, signsWith } from './signs.ts';
@@ -70,8 +70,8 @@ export interface CountedHit<Piece> extends Span, Counts {
   evidence: Piece[];
 }
 
-/** Gives the evidence for a hit, in the sentence from `from` up to `to`. The hits come in order. */
-type Weigher<Piece> = (start: number, end: number, from: number, to: number) => Piece[];
+/** Gives the evidence for a hit, by its index, in the sentence from `from` up to `to`. The hits come in order. */
+type Weigher<Piece> = (hit: number, from: number, to: number) => Piece[];
 
 /** Visits each hit that counts. Returns how many sentences were set aside as repeats in their group. */
 function eachCountedHit<Piece>(
@@ -102,7 +102,7 @@ function eachCountedHit<Piece>(
         for (; i < last && starts[i] < to; i++) {
           if (!inGroup) continue;
           const [start, end] = [starts[i], ends[i] + extra];
-          const evidence = weigh(start, Math.min(end, to), from, to);
+          const evidence = weigh(i, from, to);
           visit({ part, segment, start, end, document, evidence, group, inGroup, inWhole });
         }
       }
@@ -114,12 +114,12 @@ function eachCountedHit<Piece>(
 function readingWeigher(
   { division, table }: Walk,
   view: SentenceView,
-  { part: { segment }, starts }: Hits,
+  { part: { segment }, starts, ends, extra }: Hits,
 ): Weigher<Evidence> {
   const cells = segment.cellsAt(starts);
   const signs = table.isBuiltIn ? storedIndex(SIGNS, division.scope.store, segment) : undefined;
   let [all, read, sign] = [[] as Evidence[], -1, 0];
-  return (start, end, from, to) => {
+  return (hit, from, to) => {
     if (from !== read) {
       read = from;
       if (signs) sign = floorFrom(signs, 2 * to - 1, sign);
@@ -128,7 +128,7 @@ function readingWeigher(
       if (hasSigns) view.moveTo(segment, cells, from, to);
       all = hasSigns ? evidenceIn(view) : [];
     }
-    return evidenceFor(view, all, start, end);
+    return evidenceFor(view, all, starts[hit], Math.min(ends[hit] + extra, to));
   };
 }
 
@@ -151,10 +151,12 @@ export function eachSignedHit(walk: Walk, query: string, visit: (hit: CountedHit
   const { store } = walk.division.scope;
   const view = new SentenceView(walk.table, store.lexicon);
   const weigherOf = (hits: Hits): Weigher<Signed> => {
-    const areWords = hits.starts.every((start, i) => hits.ends[i] + hits.extra === start + 1);
-    return (
-      (walk.table.isBuiltIn && areWords && wordSignsOf(store, hits.part.segment)) || readingWeigher(walk, view, hits)
-    );
+    const { part, starts, ends, extra } = hits;
+    const areWords = starts.every((start, i) => ends[i] + extra === start + 1);
+    const stored = walk.table.isBuiltIn && areWords && storedIndex(WORD_SIGNS, store, part.segment);
+    if (!stored) return readingWeigher(walk, view, hits);
+    const signs = signsAt(stored, starts);
+    return (hit) => signs[hit];
   };
   return eachCountedHit(walk, query, weigherOf, visit);
 }

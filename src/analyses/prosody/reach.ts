@@ -1,9 +1,7 @@
 /** Which evidence of a sentence counts for a hit. */
 import { documentRanges } from '../../search/subcorpus/ranges.ts';
 import { VarintReader, VarintWriter } from '../../store/format/varint.ts';
-import type { Segment } from '../../store/segments/segment.ts';
-import { LARGE_CORPUS, type SegmentIndex, storedIndex } from '../../store/segments/segment-index.ts';
-import type { Store } from '../../store/store.ts';
+import { LARGE_CORPUS, type SegmentIndex } from '../../store/segments/segment-index.ts';
 import { windowOf } from '../concordance/near.ts';
 import { Tag } from './rules/roles.ts';
 import type { SentenceView } from './rules/sentence-view.ts';
@@ -62,22 +60,14 @@ export const WORD_SIGNS: SegmentIndex<Uint8Array> = {
 export type Signed = Pick<Evidence, 'sign'>;
 const [NONE, BY_BIT]: Signed[][] = [[], [{ sign: -1 }, { sign: 1 }]];
 
-/** If they are stored, gives the signs that count for a word under the built-in lexicon. The words must rise. */
-export function wordSignsOf(store: Store, segment: Segment): ((word: number) => Signed[]) | undefined {
-  const stored = storedIndex(WORD_SIGNS, store, segment);
-  if (!stored) return undefined;
-  const reader = new VarintReader(stored);
-  let [position, bit] = [-1, 0];
-  let reached = 0;
-  return (word) => {
-    let signs = NONE;
-    while (position <= word) {
-      if (position === word) signs = [...signs, BY_BIT[bit]];
-      const next = reader.done ? 2 * segment.words : reader.read();
-      reached += next >> 1;
-      position = reached;
-      bit = next & 1;
-    }
-    return signs;
-  };
+/** The signs that count for each of some rising words, from `WORD_SIGNS`. */
+export function signsAt(stored: Uint8Array, words: Int32Array): Signed[][] {
+  const signs = new Array<Signed[]>(words.length).fill(NONE);
+  for (let reader = new VarintReader(stored), position = 0, i = 0; !reader.done && i < words.length; ) {
+    const piece = reader.read();
+    position += piece >> 1;
+    while (i < words.length && words[i] < position) i++;
+    if (i < words.length && words[i] === position) signs[i] = [...signs[i], BY_BIT[piece & 1]];
+  }
+  return signs;
 }
