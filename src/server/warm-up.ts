@@ -34,7 +34,7 @@ export const OWN_WORK = 'own work';
 const LEAST_WORDS = 500_000;
 const WORDS_AT_A_TIME = 1 << 18;
 /** The hits of the words that it asks about: enough to get the loops compiled. */
-const HITS = [3000, 6000];
+const HITS = [3000, 15000];
 
 const everything = (store: Store): Subcorpus => selectSubcorpus(store);
 const has = (scope: Subcorpus, by: Attribute): boolean => by !== 'lemma' || scope.lacking('lemma') === 0;
@@ -68,12 +68,12 @@ export function* warmUpSteps(
   for (const node of nodes.slice(0, 1)) yield* commonQuestions(node, 'auto');
   yield* columnSteps(store, room, true);
   yield ({ lexicon }) => lexicon.strings.index();
-  for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
   yield () => tallyOf(everything(store), 'word');
   yield () => entryCountsOf(everything(store));
   yield () => loosenedStrings(store.lexicon, { ignoreCase: true });
   yield () => loosenedStrings(store.lexicon, { ignoreCase: true, ignoreAccents: true });
   for (const name of fieldNames(store)) yield () => divisionOf(everything(store), [fieldOf(store, name)]).present;
+  for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
 }
 
 function* columnSteps({ segments, words }: Store, room: number, isReversed: boolean): Generator<Step> {
@@ -94,6 +94,8 @@ function* indexSteps(store: Store): Generator<Step> {
   for (const name of ['lower', 'lemma', 'word', 'upos'] as const) yield ({ lexicon }) => lexicon.values(name);
   for (const by of ['lower', 'lemma'] as const)
     yield () => has(everything(store), by) && tallyOf(everything(store), by);
+  // A regular expression reads most of the inverted index, which takes about two bytes a word.
+  for (const segment of 8 * store.words < store.budget ? store.segments : []) yield () => segment.loadPostings();
   // Those of the tags, an eighth of a byte a word each, only where they leave most of the thread's memory free.
   const bytes = store.segments.reduce((sum, { tags, words }) => sum + (tags.length * words) / 16, 0);
   for (const segment of 2 * bytes < store.budget ? store.segments : [])

@@ -99,12 +99,11 @@ export class Segment {
 
   /** Looks up sorted entries in the inverted index. */
   postings(entries: Int32Array): Postings {
-    const directory = this.derived('directory', () => decodeAll(this.blocks.get(this.id, 'directory')));
-    const cached = this.part('postings', () => new Array<Buffer | undefined>(directory.length));
-    return new Postings(entries, directory, (number) => {
-      cached[number] ??= this.charged(this.blocks.get(this.id, 'postings', number));
-      return cached[number];
-    });
+    return new Postings(entries, this.directory, (number) => this.postingsBlock(number));
+  }
+
+  loadPostings(): void {
+    for (let number = 0; number < this.directory.length; number++) this.postingsBlock(number);
   }
 
   /** What `Tally.addStored` reads. */
@@ -134,6 +133,16 @@ export class Segment {
 
   private get chunkStarts(): Int32Array {
     return this.derived('chunks', () => decodeAll(this.blocks.get(this.id, 'chunks')));
+  }
+
+  private get directory(): Int32Array {
+    return this.derived('directory', () => decodeAll(this.blocks.get(this.id, 'directory')));
+  }
+
+  private postingsBlock(number: number): Buffer {
+    const cached = this.part('postings', () => new Array<Buffer | undefined>(this.directory.length));
+    cached[number] ??= this.charged(this.blocks.get(this.id, 'postings', number));
+    return cached[number];
   }
 
   private part<T>(key: string, make: () => T): T {
