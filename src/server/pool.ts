@@ -21,6 +21,8 @@ export interface PoolOptions {
 const LIMITS_MS = [100, 750];
 /** Even on one core, an analysis of each weight must have a thread. */
 const THREADS = Math.max(LIMITS_MS.length + 1, usualThreads());
+/** Any other starts when it is first needed, so as not to hold up the first ones. */
+const AT_START = Math.max(2, usualThreads());
 /** Shared memory is freed only when every thread has collected its garbage, so it is not replaced more often. */
 const RENEWAL_MS = 10 * 60 * 1000;
 /** A new thread's first answers are slow, so it is not replaced before it has worked this long. */
@@ -44,7 +46,7 @@ function entriesIn(path: string): number {
 /** Runs analyses off the event loop. One is stopped by a shared flag, which leaves its thread's caches warm. */
 export class AnalysisPool {
   /** A pool for each thread, since the scheduler chooses which one gets a job. */
-  private readonly threads = Array.from({ length: THREADS }, () => this.newThread());
+  private readonly threads = Array.from({ length: THREADS }, (_, i) => (i < AT_START ? this.newThread() : undefined));
   private readonly workedMs = new Float64Array(THREADS);
   private readonly scheduler = new Scheduler(THREADS, LIMITS_MS, () => isShortOf(this.memory));
   private readonly timeLimit: number;
@@ -53,6 +55,7 @@ export class AnalysisPool {
   private warmed = { path: '', corpora: 1 };
   /** The threads get ready in the order that they get requests. Until its turn, one does only the work that serves all. */
   private ready = 0;
+  private isClosed = false;
 
   constructor({ timeLimit = 120, memory = usualServerMemory() }: PoolOptions = {}) {
     this.timeLimit = timeLimit;
@@ -69,8 +72,9 @@ export class AnalysisPool {
     this.ready = 0;
     this.scheduler.whenIdle(async (flag, thread) => {
       const warmUp = { thread, megabytes: this.memory, onlyShared: thread > this.ready };
+      if (warmUp.onlyShared && thread >= AT_START) return;
       const task = { path: this.warmed.path, warmUp };
-      await this.threads[thread].run({ ...task, ...this.limitsFor(task.path, this.warmed.corpora), flag });
+      await this.thread(thread).run({ ...task, ...this.limitsFor(task.path, this.warmed.corpora), flag });
       if (warmUp.onlyShared || thread !== this.ready || Atomics.load(flag, 0) !== RUN) return;
       this.ready++;
       this.scheduler.idleAfterLull();
@@ -83,7 +87,7 @@ export class AnalysisPool {
     if (this.ready > 0) this.scheduler.pauseIdleWork();
     const answer = await this.scheduler.run(async (flag, thread) => {
       const start = performance.now();
-      const answer = await this.threads[thread].run({ ...task, ...limits, flag });
+      const answer = await this.thread(thread).run({ ...task, ...limits, flag });
       this.afterJob(thread, performance.now() - start);
       return answer;
     }, signal);
@@ -92,7 +96,14 @@ export class AnalysisPool {
 
   async close(): Promise<void> {
     this.scheduler.whenIdle(undefined);
-    await Promise.all(this.threads.map((thread) => thread.destroy()));
+    this.isClosed = true;
+    await Promise.all(this.threads.map((thread) => thread?.destroy()));
+  }
+
+  private thread(number: number): Piscina<Job, Answer | undefined> {
+    if (this.isClosed) throw new Error('The pool is closed.');
+    this.threads[number] ??= this.newThread();
+    return this.threads[number];
   }
 
   private newThread(): Piscina<Job, Answer | undefined> {
@@ -103,9 +114,15 @@ export class AnalysisPool {
   /** Only the end of a thread gives back at once all that heavy jobs left in it. */
   private afterJob(thread: number, ms: number): void {
     this.workedMs[thread] += ms;
-    if (ms < Math.max(...LIMITS_MS) || this.workedMs[thread] < LEAST_WORK_MS || !isShortOf(this.memory)) return;
+    if (
+      this.isClosed ||
+      ms < Math.max(...LIMITS_MS) ||
+      this.workedMs[thread] < LEAST_WORK_MS ||
+      !isShortOf(this.memory)
+    )
+      return;
     this.workedMs[thread] = 0;
-    void this.threads[thread].destroy();
+    void this.thread(thread).destroy();
     this.threads[thread] = this.newThread();
   }
 
@@ -113,7 +130,7 @@ export class AnalysisPool {
     if (isShortOf(this.memory)) return;
     const limits = this.limitsFor(task.path, this.warmed.corpora);
     const transferList = [task.call.seat.port];
-    this.scheduler.lend((flag, thread) => this.threads[thread].run({ ...task, ...limits, flag }, { transferList }));
+    this.scheduler.lend((flag, thread) => this.thread(thread).run({ ...task, ...limits, flag }, { transferList }));
   }
 
   private limitsFor(path: string, corpora: number): Pick<Job, 'timeLimit' | 'threads' | 'memory' | 'shared'> {

@@ -39,22 +39,11 @@ const HITS = [3000, 15000];
 const everything = (store: Store): Subcorpus => selectSubcorpus(store);
 const has = (scope: Subcorpus, by: Attribute): boolean => by !== 'lemma' || scope.lacking('lemma') === 0;
 
-/** Which thread takes the steps, and how many can run at once. */
-export interface Place {
-  thread: number;
-  cores: number;
-}
-
 /** The steps, with the most useful first. `room` is the bytes of shared memory. */
-export function* warmUpSteps(
-  store: Store,
-  room: number,
-  { thread, cores }: Place,
-  leastWords = LEAST_WORDS,
-): Generator<Step> {
+export function* warmUpSteps(store: Store, room: number, thread: number, leastWords = LEAST_WORDS): Generator<Step> {
   if (store.words < leastWords) return;
   // The first thread gets ready for questions, while the others load what all share. Every other one starts from the end.
-  if (thread > 0 && thread < Math.max(2, cores)) yield* columnSteps(store, room, thread % 2 === 0);
+  if (thread > 0) yield* columnSteps(store, room, thread % 2 === 0);
   if (thread === 1) yield () => boilerplateFor(everything(store), { boilerplate: 'auto' });
   yield OWN_WORK;
   for (const name of ENTRY_COLUMNS) yield ({ lexicon }) => lexicon.column(name);

@@ -146,7 +146,7 @@ async function warmUp(job: Job & WarmUpTask, signal: Pick<AbortSignal, 'aborted'
   const corpus = corpusOf(job);
   const progressIn = (store: Store): { steps: Iterator<Step>; step?: Step } =>
     store.derived('warm-up', () => ({
-      steps: warmUpSteps(store, job.shared.buffer.byteLength, { thread, cores: job.threads }),
+      steps: warmUpSteps(store, job.shared.buffer.byteLength, thread),
     }));
   const asked = { files: {}, format: 'json', locale: 'en', withChart: true } as const;
   while (!isShortOf(megabytes)) {

@@ -17,7 +17,7 @@ const db = writeCorpus(path(), documents, 4000);
 const [cold, warm] = [openCorpus(db), openCorpus(db)];
 afterAll(() => [cold, warm].forEach((corpus) => void corpus.close()));
 
-const steps = await warm.withStore((store) => warmUpSteps(store, 1e9, { thread: 0, cores: 2 }, 0));
+const steps = await warm.withStore((store) => warmUpSteps(store, 1e9, 0, 0));
 const asked = new Set();
 for (;;) {
   const { value: step } = await warm.withStore(() => steps.next());
