@@ -133,9 +133,18 @@ export class AnalysisPool {
     this.scheduler.lend((flag, thread) => this.thread(thread).run({ ...task, ...limits, flag }, { transferList }));
   }
 
-  private limitsFor(path: string, corpora: number): Pick<Job, 'timeLimit' | 'threads' | 'memory' | 'shared'> {
+  private limitsFor(
+    path: string,
+    corpora: number,
+  ): Pick<Job, 'timeLimit' | 'threads' | 'hasHelp' | 'memory' | 'shared'> {
     const shared = this.sharedFor(path, corpora);
-    return { timeLimit: this.timeLimit, threads: usualThreads(), memory: shared.segments, shared };
+    return {
+      timeLimit: this.timeLimit,
+      threads: usualThreads(),
+      hasHelp: this.ready > 1,
+      memory: shared.segments,
+      shared,
+    };
   }
 
   /** A corpus gets fresh memory when another file takes its place, or when its changes may have filled the old. */

@@ -52,7 +52,7 @@ export function* warmUpSteps(store: Store, room: number, thread: number, leastWo
   // With precounts these cost only as much as their hits. Otherwise they are the slowest.
   if (store.hasPrecounts) for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
   yield* indexSteps(store);
-  yield* TAG_PATTERNS.map((query) => ({ analysis: 'search', options: { query } }));
+  yield* COMMON_PATTERNS.map((query) => ({ analysis: 'search', options: { query } }));
   for (const node of nodes) yield* commonQuestions(node, 'never');
   for (const node of nodes.slice(0, 1)) yield* commonQuestions(node, 'auto');
   yield* columnSteps(store, room, true);
@@ -106,11 +106,14 @@ function nodesOf({ segments: [segment], lexicon: { strings }, words }: Store): s
 }
 
 /** Between them they run each matcher that needs no rare word. */
-const TAG_PATTERNS = [
+const COMMON_PATTERNS = [
   '[upos="NOUN"] [lemma="de"] [upos="NOUN"]',
   '[upos="NOUN"] []{0,2} [upos="ADV"]',
   '[upos="ADP"] [upos="DET"]+ [upos="ADJ"]',
   '[upos="ADV"] [upos="ADJ"]',
+  '[word=".*dos"]',
+  '[word=".*nte"]',
+  '[word=".*as"]',
   '[upos="ADP"] [upos="DET"]* [upos="ADJ"]',
 ];
 
@@ -120,7 +123,6 @@ function* commonQuestions(word: string, boilerplate: string): Generator<Question
   for (const query of [
     word,
     `[upos="DET"] ${node} [lemma="de"]`,
-    `[word=".*${word.slice(-3)}"]`,
     `[word="${word.slice(0, 3)}[a-z]+"]`,
     `${node} []{0,3} [upos="NOUN"]`,
     `[upos="ADJ|NOUN"]+ ${node} []? [upos="ADP"]`,

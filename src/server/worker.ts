@@ -75,24 +75,33 @@ export type Job = Task & {
   timeLimit: number;
   /** How many one analysis may use. */
   threads: number;
+  /** Whether a second thread has got ready for this corpus. */
+  hasHelp: boolean;
   /** Leaves `RUN` when the job is to stop. */
   flag: Int32Array;
 };
 
 export type Answer = { status: 200; body: Uint8Array } | { status: 400 | 504; message: Message; place?: QueryFault };
 
-/** A thread that is already there takes about half of this to join in, and to hand its counts over. */
-const LEAST_MS = 30;
+/** A thread takes about half of this to join in and to hand its counts over, if it is ready and if it is not. */
+const LEAST_MS = { ready: 30, cold: 400 };
 
 const corpora = new Map<string, { corpus: Corpus; made: number }>();
 let offered: NamedFiles = {};
+let hasHelp = false;
 
 function corpusOf({ path, memory, shared, threads }: Job): Corpus {
   const known = corpora.get(path);
   if (known?.made === shared.made) return known.corpus;
   const resources: Resources = (kind, name) => namedFiles(offered)(kind, name);
   const send = (call: Call): void => parentPort?.postMessage({ path, call } satisfies MemberTask, [call.seat.port]);
-  const members = { members: threads - 1, leastMs: LEAST_MS, send };
+  const members = {
+    members: threads - 1,
+    send,
+    get leastMs(): number {
+      return hasHelp ? LEAST_MS.ready : LEAST_MS.cold;
+    },
+  };
   const corpus = openCorpus(path, { memory, shared: shared.buffer, resources, members });
   known?.corpus.close();
   corpora.set(path, { corpus, made: shared.made });
@@ -117,6 +126,7 @@ async function analyse(job: Job & AnalysisTask, stopper: Pick<AbortSignal, 'abor
   const { analysis: name, format, locale, timeLimit } = job;
   const analysis = await loadAnalysis(name, job.options);
   offered = job.files;
+  hasHelp = job.hasHelp;
   const asked = parseOptions(name, analysis.options, job.options);
   const result = await withinSize(analysis, asked, format, (options, check) => {
     const signal = {
