@@ -1,4 +1,5 @@
-/** How a precount is stored: block 0 is JSON, and each array of numbers in it is a block of its own. */
+/** How a precount is stored: block 0 is JSON, and each array of numbers in it is a deflated block of its own. */
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { type Blocks, LEXICON } from './blocks.ts';
 
 export const PRECOUNT = 'precount ';
@@ -27,7 +28,7 @@ export function encodePrecount(value: object): Uint8Array[] {
       return { $: { block, type: 'Pages', count: own.count } };
     }
     if (!ArrayBuffer.isView(own)) return shown;
-    blocks.push(new Uint8Array(own.buffer, own.byteOffset, own.byteLength));
+    blocks.push(deflateRawSync(new Uint8Array(own.buffer, own.byteOffset, own.byteLength), { level: 1 }));
     return { $: { block, type: Object.entries(ARRAYS).find(([, type]) => own instanceof type)?.[0] } };
   });
   return blocks.with(0, Buffer.from(json));
@@ -37,7 +38,7 @@ export function readPrecount<T>(blocks: Blocks, part: string): T | undefined {
   const read = (number: number): Buffer => blocks.get(LEXICON, part, number);
   const revived = (reference: Reference): Pages | ArrayBufferView => {
     if (reference.type === 'Pages') return new Pages(reference.count, (number) => read(reference.block + number));
-    const [{ buffer, byteOffset, length }, type] = [read(reference.block), ARRAYS[reference.type]];
+    const [{ buffer, byteOffset, length }, type] = [inflateRawSync(read(reference.block)), ARRAYS[reference.type]];
     return new type(buffer as ArrayBuffer, byteOffset, length / type.BYTES_PER_ELEMENT);
   };
   const json = blocks.find(LEXICON, part);
