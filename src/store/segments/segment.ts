@@ -20,6 +20,12 @@ interface Chunked<T> {
   shared?: Uint8Array;
 }
 
+/**
+ * glibc may give a smaller block out of used memory, and so takes all of it at once, however few chunks are decoded.
+ * That matters once shared memory is full, and not for a column of few chunks.
+ */
+const [ALWAYS_MAPPED, FEW_CHUNKS] = [2 ** 25 + 1, 64];
+
 export interface SegmentMemory {
   shared?: SharedColumns;
   /** Hears that the segment's `bytes` grew. */
@@ -186,8 +192,10 @@ export class Segment {
       const state = { loaded: new Uint8Array(chunks), missing: chunks };
       const { shared } = this.memory;
       const offset = shared?.ofSegment(this.id, column.index, bytes + chunks);
-      if (!shared || offset === undefined)
-        return { ...state, data: column.view(new ArrayBuffer(bytes), 0, this.words) };
+      if (!shared || offset === undefined) {
+        const room = shared && chunks > FEW_CHUNKS ? Math.max(bytes, ALWAYS_MAPPED) : bytes;
+        return { ...state, data: column.view(new ArrayBuffer(room), 0, this.words) };
+      }
       const data = column.view(shared.buffer, offset, this.words);
       return { ...state, data, shared: new Uint8Array(shared.buffer, offset + bytes, chunks) };
     });
