@@ -4,7 +4,9 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const MEASURES = ['src/analyses/measures', 'src/text/tokens'];
-const SIGNS = ['rules', 'lexicon.ts', 'reach.ts', 'signs.ts', 'word-table.ts'].map((name) => `src/analyses/prosody/${name}`);
+const SIGNS = ['rules', 'lexicon.ts', 'reach.ts', 'signs.ts', 'word-table.ts'].map(
+  (name) => `src/analyses/prosody/${name}`,
+);
 const RULES = {
   formulas: ['src/search/repeats'],
   signs: [...SIGNS, 'src/analyses/concordance/near.ts'],
