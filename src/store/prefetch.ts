@@ -17,3 +17,11 @@ export function prefetch(
   for (let i = from; i < to; i++) sum |= values[Math.min(last, Math.max(0, places[i] + offset))];
   sink[0] = sum;
 }
+
+const AT_A_TIME = 64;
+
+/** For a loop over `places` that is at index `i`: every so often, fetches the next ones of each column. */
+export function prefetchAhead(columns: Parameters<typeof prefetch>[0][], places: Int32Array, i: number): void {
+  if (i % AT_A_TIME !== 0) return;
+  for (const column of columns) prefetch(column, places, i, Math.min(places.length, i + AT_A_TIME));
+}

@@ -3,23 +3,19 @@
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { sentenceEnd, sentenceStart } from '../../store/format/cell.ts';
 import { IntList } from '../../store/int-list.ts';
-import { prefetch } from '../../store/prefetch.ts';
+import { prefetchAhead } from '../../store/prefetch.ts';
 import { ArcEnds, END, OTHER, RELATION, WORD } from './arcs.ts';
 import { ContextWords } from './contexts.ts';
 import type { Headword } from './headword.ts';
-
-/** The hits whose sentences are fetched from memory together. */
-const AT_A_TIME = 64;
 
 /** How often the headword has each context, in the order that they come. */
 function contextsOf(arcs: ArcEnds, headword: Headword, lemma: number): Map<number, number> {
   const contexts = new Map<number, number>();
   for (const { part, starts } of headword.hits) {
     const [cells, { heads, relations }] = [part.segment.cellsAt(starts), part.segment.syntaxAt(starts)];
+    const columns = [cells, heads, relations];
     for (let i = 0, end = 0; i < starts.length; i++) {
-      if (i % AT_A_TIME === 0)
-        for (const column of [cells, heads, relations])
-          prefetch(column, starts, i, Math.min(starts.length, i + AT_A_TIME));
+      prefetchAhead(columns, starts, i);
       if (starts[i] < end) continue;
       end = sentenceEnd(cells, starts[i]);
       const ends = arcs.in(part.segment, cells, sentenceStart(cells, starts[i]), end);

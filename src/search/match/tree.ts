@@ -3,7 +3,7 @@ import { messages } from '../../messages/messages.ts';
 import { ENTRY_SHIFT, sentenceEnd, sentenceStart, UNPARSED } from '../../store/format/cell.ts';
 import type { Syntax } from '../../store/format/word-columns.ts';
 import { IntList } from '../../store/int-list.ts';
-import { prefetch } from '../../store/prefetch.ts';
+import { prefetchAhead } from '../../store/prefetch.ts';
 import type { Test, TreeSyntax } from '../cql/syntax.ts';
 import { type Hits, SpanSet } from '../hits.ts';
 import type { Ranges } from '../subcorpus/ranges.ts';
@@ -15,8 +15,6 @@ import { labelledTests } from './labelled.ts';
 import { compileTextPattern } from './text-pattern.ts';
 
 const MAX_STEPS_PER_WORD = 1_000_000;
-/** The anchors whose words are fetched from memory together. */
-const AT_A_TIME = 64;
 
 /** A word of the pattern. `parent` is an index into the same list, and -1 for the first. */
 interface TreeNode {
@@ -76,6 +74,7 @@ export class TreeMatcher {
     this.syntax = part.segment.syntaxAt(found);
     this.binding = { segment: part.segment, cells, positions: new Int32Array(this.slots.length).fill(-1) };
     this.sentence = { from: 0, to: 0 };
+    const columns = [cells, this.syntax.heads, this.syntax.relations];
     const fixed = new Int32Array(nodes.length);
     const chosen = new Int32Array(nodes.length);
     const complete = (): boolean => {
@@ -90,7 +89,7 @@ export class TreeMatcher {
     };
     for (let i = 0; i < found.length; i++) {
       if (i % 65536 === 0) this.scope.store.checkpoint();
-      if (i % AT_A_TIME === 0) this.prefetch(found, i);
+      prefetchAhead(columns, found, i);
       this.steps = 0;
       if (this.climb(anchor, found[i], fixed)) this.assign(nodes, 0, chosen, fixed, complete);
     }
@@ -111,12 +110,6 @@ export class TreeMatcher {
       if (passes && bracket.accepts(entries[i], relations[i], segment, positions[i])) kept.push(positions[i]);
     }
     return kept.view();
-  }
-
-  private prefetch(positions: Int32Array, from: number): void {
-    const to = Math.min(positions.length, from + AT_A_TIME);
-    for (const column of [this.binding.cells, this.syntax.heads, this.syntax.relations])
-      prefetch(column, positions, from, to);
   }
 
   private flatten({ word, arcs }: TreeSyntax, parent: number, relations: boolean[], nodes: TreeNode[]): TreeNode[] {
