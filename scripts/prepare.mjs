@@ -37,7 +37,12 @@ const sources = () =>
 function compileKernels() {
   for (const file of sources().filter((file) => file.endsWith('.as.ts'))) {
     const wasm = join('dist', 'wasm', `${basename(file, '.as.ts')}.wasm`);
-    run('assemblyscript/bin/asc.js', [file, '-o', wasm, ...'-O3 --noAssert --enable simd --runtime stub'.split(' ')]);
+    run('assemblyscript/bin/asc.js', [
+      file,
+      '-o',
+      wasm,
+      ...'-O3 --noAssert --enable simd,relaxed-simd --runtime stub'.split(' '),
+    ]);
   }
 }
 

@@ -15,7 +15,7 @@ import { Predictor, type WordType } from './predictor.ts';
 import { CORRECTIONS, type Correction, standInFor } from './usage.ts';
 
 /** Raised whenever the model or its rules change what a word gets, since documents record it. */
-const VERSION = 3;
+const VERSION = 4;
 
 type Reading = Pick<Word, 'lemma' | 'upos' | 'features'>;
 

@@ -1,5 +1,5 @@
 import { Encoder, MOST_WORDS } from './encoder.ts';
-import { type Kernel, Layer } from './kernel.ts';
+import { type Kernel, Layer, StateLayer } from './kernel.ts';
 import { DISTANCE_BUCKETS, REACH } from './labels.ts';
 import type { Weights } from './weights.ts';
 
@@ -15,7 +15,7 @@ export class Network {
   readonly encoder: Encoder;
   readonly #kernel: Kernel;
   readonly #weights: Weights;
-  readonly #project: Layer;
+  readonly #project: StateLayer;
   readonly #tag: Layer;
   readonly #relation: Layer;
   readonly #at: Record<'projections' | 'hidden' | 'scores' | 'zeros' | 'arcs' | 'tables' | 'heads', number>;
@@ -34,7 +34,7 @@ export class Network {
     this.#kernel = kernel;
     this.#weights = weights;
     this.encoder = new Encoder(kernel, weights);
-    this.#project = new Layer(kernel, matrices.project);
+    this.#project = new StateLayer(kernel, matrices.project);
     this.#tag = new Layer(kernel, matrices.tag);
     this.#relation = new Layer(kernel, matrices.relation);
     const side = MOST_WORDS + 1;
@@ -66,7 +66,7 @@ export class Network {
   /** Annotates 1 to MOST_WORDS words, given as the encoder's slots. */
   predict(slots: number[]): Prediction {
     this.encoder.encode(slots);
-    this.#project.applyToAll(this.encoder.vectorAt(0), slots.length + 1, this.#projectionAt(0));
+    this.#project.apply(this.encoder.vectorAt(0), slots.length + 1, this.#projectionAt(0));
     const tags = slots.map((_, i) => this.#bestTag(i + 1));
     const heads = this.#bestHeads(slots.length);
     return { tags, heads, relations: heads.map((head, i) => this.#bestRelation(i + 1, head, tags[i])) };

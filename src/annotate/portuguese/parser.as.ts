@@ -2,6 +2,8 @@
 // Activations are 16-bit integers in units of 1/1024 and weights lie within ±127, so a sum of 512 products fits 32 bits.
 
 const UNIT: f32 = 1024;
+const STATE_UNIT: f32 = 63;
+const STATE_ZERO: f32 = 64;
 const LARGEST: f32 = 31.99;
 /** Adding 1.5 * 2^23 leaves a float's rounded value in its low bits, far faster than a saturating conversion. */
 const ROUNDER: f32 = 12582912;
@@ -75,47 +77,60 @@ export function multiply(matrix: usize, rows: i32, columns: i32, input: usize, o
   }
 }
 
-// Two words share each load of the weights, which is a fifth faster. They take half of a block's rows at a time.
-export function multiplyAll(matrix: usize, rows: i32, columns: i32, input: usize, count: i32, output: usize): void {
-  const inputBytes = 2 * columns;
-  const outputBytes = 4 * rows;
-  for (let row = 0; row < rows; row += 12) {
-    const half = matrix + (row / 24) * (48 * columns + 192) + 4 * (row % 24);
-    for (let word = 0; word + 1 < count; word += 2) {
-      let a = i32x4.splat(0);
-      let b = a;
-      let c = a;
-      let d = a;
-      let e = a;
-      let f = a;
-      let weights = half;
-      let pair = input + word * inputBytes;
-      const end = pair + inputBytes;
+/** Adds what two columns give to the sums of eight rows. */
+function addPair(sums: v128, weights: v128, pair: v128): v128 {
+  return i16x8.add(sums, i16x8.relaxed_dot_i8x16_i7x16_s(weights, pair));
+}
+
+/** Adds an eighth of a run's sums to the totals so far. */
+function addRun(sums: v128, totals: usize): void {
+  v128.store(totals, i16x8.add_sat_s(v128.load(totals), i16x8.shr_s(sums, 3)));
+}
+
+const TOTALS = memory.data(96, 16);
+
+// Bytes multiply twice as fast as 16-bit integers, as long as their sums stay in 16 bits too. So 16 columns are summed
+// at a time. A run's sums start at what takes the states' zero out of them, and may wrap round on the way.
+export function multiplyStates(matrix: usize, rows: i32, columns: i32, input: usize, count: i32, output: usize): void {
+  for (let row = 0; row < rows; row += 48, matrix += 54 * columns + 384) {
+    for (let word = 0, pair = input; word < count; word++) {
+      let weights = matrix;
+      for (let i = 0; i < 96; i += 16) v128.store(TOTALS + i, i32x4.splat(0));
+      const end = pair + columns;
       do {
-        const x = v128.load32_splat(pair);
-        const y = v128.load32_splat(pair + inputBytes);
-        const first = v128.load(weights, 0);
-        a = i32x4.add(a, i32x4.dot_i16x8_s(x, first));
-        d = i32x4.add(d, i32x4.dot_i16x8_s(y, first));
-        const second = v128.load(weights, 16);
-        b = i32x4.add(b, i32x4.dot_i16x8_s(x, second));
-        e = i32x4.add(e, i32x4.dot_i16x8_s(y, second));
-        const third = v128.load(weights, 32);
-        c = i32x4.add(c, i32x4.dot_i16x8_s(x, third));
-        f = i32x4.add(f, i32x4.dot_i16x8_s(y, third));
-        pair += 4;
+        let a = v128.load(weights, 0);
+        let b = v128.load(weights, 16);
+        let c = v128.load(weights, 32);
+        let d = v128.load(weights, 48);
+        let e = v128.load(weights, 64);
+        let f = v128.load(weights, 80);
         weights += 96;
+        const endOfRun = pair + 16;
+        do {
+          const x = v128.load16_splat(pair);
+          a = inline.always(addPair(a, v128.load(weights, 0), x));
+          b = inline.always(addPair(b, v128.load(weights, 16), x));
+          c = inline.always(addPair(c, v128.load(weights, 32), x));
+          d = inline.always(addPair(d, v128.load(weights, 48), x));
+          e = inline.always(addPair(e, v128.load(weights, 64), x));
+          f = inline.always(addPair(f, v128.load(weights, 80), x));
+          pair += 2;
+          weights += 96;
+        } while (pair < endOfRun);
+        inline.always(addRun(a, TOTALS));
+        inline.always(addRun(b, TOTALS + 16));
+        inline.always(addRun(c, TOTALS + 32));
+        inline.always(addRun(d, TOTALS + 48));
+        inline.always(addRun(e, TOTALS + 64));
+        inline.always(addRun(f, TOTALS + 80));
       } while (pair < end);
-      const at = output + word * outputBytes + 4 * row;
-      inline.always(rescale(a, weights, at));
-      inline.always(rescale(b, weights + 16, at + 16));
-      inline.always(rescale(c, weights + 32, at + 32));
-      inline.always(rescale(d, weights, at + outputBytes));
-      inline.always(rescale(e, weights + 16, at + outputBytes + 16));
-      inline.always(rescale(f, weights + 32, at + outputBytes + 32));
+      const at = output + 4 * (word * rows + row);
+      for (let i = 0; i < 192; i += 16) {
+        const sums = f32x4.convert_i32x4_s(v128.load16x4_s(TOTALS + i / 2));
+        v128.store(at + i, f32x4.add(f32x4.mul(sums, v128.load(weights + i)), v128.load(weights + i, 192)));
+      }
     }
   }
-  if (count & 1) multiply(matrix, rows, columns, input + (count - 1) * inputBytes, output + (count - 1) * outputBytes);
 }
 
 function rescale(sums: v128, scales: usize, output: usize): void {
@@ -128,34 +143,43 @@ function storeActivations(at: usize, values: v128): void {
   v128.store64_lane(at, i16x8.narrow_i32x4_s(rounded, rounded), 0);
 }
 
-/** A Padé approximant, within 0.0015 of tanh. It reaches 1 at the bound. */
-function tanh(value: v128): v128 {
-  const x = f32x4.pmin(f32x4.pmax(value, f32x4.splat(-3.6467)), f32x4.splat(3.6467));
-  const square = f32x4.mul(x, x);
-  const above = f32x4.add(f32x4.mul(f32x4.add(square, f32x4.splat(105)), square), f32x4.splat(945));
-  const below = f32x4.add(f32x4.mul(f32x4.add(square, f32x4.splat(28)), square), f32x4.splat(63));
-  return f32x4.div(f32x4.mul(x, above), f32x4.mul(below, f32x4.splat(15)));
-}
+// In memory, since newer versions of V8 would build each constant again in every round of a loop.
+const TANH = memory.data<f32>([-3.2961, 3.2961, 21.9252, 7.909, 22.1522]);
 
-function sigmoid(x: v128): v128 {
-  const half = f32x4.splat(0.5);
-  return f32x4.add(f32x4.mul(inline.always(tanh(f32x4.mul(x, half))), half), half);
+/** x(x² + a) / (bx² + c), fitted to lie within 0.003 of tanh and to reach 1 at the bound. */
+function tanh(value: v128): v128 {
+  const x = f32x4.pmin(f32x4.pmax(value, v128.load32_splat(TANH, 0)), v128.load32_splat(TANH, 4));
+  const square = f32x4.mul(x, x);
+  const above = f32x4.mul(x, f32x4.add(square, v128.load32_splat(TANH, 8)));
+  return f32x4.div(above, f32x4.add(f32x4.mul(square, v128.load32_splat(TANH, 12)), v128.load32_splat(TANH, 16)));
 }
 
 function sumAt(a: usize, b: usize, offset: usize): v128 {
   return f32x4.add(v128.load(a + offset), v128.load(b + offset));
 }
 
+// sigmoid(x) is (tanh(x / 2) + 1) / 2. Three short loops overlap their rounds better than one long one.
 export function step(size: i32, gates: usize, feedback: usize, cell: usize, state: usize): void {
   const bytes: usize = 4 * size;
+  const half = f32x4.splat(0.5);
+  const one = f32x4.splat(1);
+  const unit = f32x4.splat(STATE_UNIT / 2);
+  const rounder = f32x4.splat(ROUNDER + STATE_ZERO);
+  for (let i: usize = 0; i < 4 * bytes; i += 16)
+    v128.store(feedback + i, inline.always(tanh(sumAt(gates, feedback, i))));
   for (let i: usize = 0; i < bytes; i += 16) {
-    const input = inline.always(sigmoid(sumAt(gates, feedback, i)));
-    const forget = inline.always(sigmoid(sumAt(gates, feedback, i + bytes)));
-    const candidate = inline.always(tanh(sumAt(gates, feedback, i + 2 * bytes)));
-    const output = inline.always(sigmoid(sumAt(gates, feedback, i + 3 * bytes)));
-    const kept = f32x4.add(f32x4.mul(forget, v128.load(cell + i)), f32x4.mul(input, candidate));
-    v128.store(cell + i, kept);
-    inline.always(storeActivations(state + i / 2, f32x4.mul(output, inline.always(tanh(kept)))));
+    const forgotten = f32x4.mul(f32x4.add(v128.load(feedback + bytes + i), one), v128.load(cell + i));
+    const added = f32x4.mul(f32x4.add(v128.load(feedback + i), one), v128.load(feedback + 2 * bytes + i));
+    v128.store(cell + i, f32x4.mul(f32x4.add(forgotten, added), half));
+  }
+  for (let i: usize = 0; i < bytes; i += 16) {
+    const output = f32x4.mul(f32x4.add(v128.load(feedback + 3 * bytes + i), one), unit);
+    const rounded = f32x4.add(f32x4.mul(output, inline.always(tanh(v128.load(cell + i)))), rounder);
+    v128.store32_lane(
+      state + i / 4,
+      i8x16.shuffle(rounded, rounded, 0, 4, 8, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+      0,
+    );
   }
 }
 

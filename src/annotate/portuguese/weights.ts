@@ -9,7 +9,7 @@ export interface Matrix {
   biases: Float32Array;
 }
 
-/** The widths of the network's layers, each a multiple of 8, and `state` of 24 too. */
+/** The widths of the network's layers, each a multiple of 8, and `state` of 48 too. */
 export interface Sizes {
   word: number;
   /** Of one direction of an LSTM layer. */

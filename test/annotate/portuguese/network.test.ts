@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cuesOf, END_MARKS } from '../../../src/annotate/portuguese/cues.ts';
-import { Layer, loadKernel, UNIT } from '../../../src/annotate/portuguese/kernel.ts';
+import { Layer, loadKernel, STATE, StateLayer, UNIT } from '../../../src/annotate/portuguese/kernel.ts';
 import { DISTANCE_BUCKETS, REACH } from '../../../src/annotate/portuguese/labels.ts';
 import { readModel } from '../../../src/annotate/portuguese/model.ts';
 import { Morphology } from '../../../src/annotate/portuguese/morphology.ts';
@@ -102,6 +102,44 @@ test('a packed matrix multiplies like a plain one', async () => {
   );
 });
 
+test('a matrix multiplies states like a plain one, even when every product is as large as can be', async () => {
+  const kernel = loadKernel();
+  const [input, output] = [kernel.allocate(1024), kernel.allocate(2048)];
+  const numbers = (length: number, most: number) =>
+    fc.oneof(
+      fc.array(fc.integer({ min: -most, max: most }), { minLength: length, maxLength: length }),
+      fc.constantFrom(-most, most).map((extreme) => new Array(length).fill(extreme)),
+    );
+  const cases = fc
+    .tuple(fc.integer({ min: 1, max: 100 }), fc.constantFrom(16, 96, 128))
+    .chain(([rows, columns]) =>
+      fc.tuple(numbers(rows * columns, 127), fc.array(numbers(columns, STATE.unit), { minLength: 1, maxLength: 3 })),
+    );
+  fc.assert(
+    fc.property(cases, ([values, vectors]) => {
+      const columns = vectors[0].length;
+      const matrix = matrixOf(
+        values.map((value) => value / 127),
+        columns,
+        values.slice(0, values.length / columns),
+      );
+      const layer = new StateLayer(kernel, matrix);
+      new Int8Array(kernel.memory.buffer, input).set(vectors.flat().map((value) => value + STATE.zero));
+      layer.apply(input, vectors.length, output);
+      for (const [word, vector] of vectors.entries()) {
+        const found = new Float32Array(kernel.memory.buffer, output + 4 * word * layer.outputs, matrix.rows);
+        const expected = times(
+          matrix,
+          vector.map((value) => value / STATE.unit),
+        );
+        // A sum that wrapped round would be off by 8 or more.
+        expect(Math.max(...expected.map((value, row) => Math.abs(value - found[row])))).toBeLessThan(0.4);
+      }
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
 test('the tree found is the best of all projective trees', async () => {
   const kernel = loadKernel();
   const [scores, tables, heads] = [kernel.allocate(1024), kernel.allocate(4096), kernel.allocate(64)];
@@ -133,8 +171,10 @@ test('the network agrees with the same computation in plain floating point', asy
       for (const [slot, list] of cues.entries()) network.encoder.store(slot, list);
       const { tags, heads, relations } = network.predict([...cues.keys()]);
       const parts = plainEncode(cues).map((vector, place) => {
-        const fast = new Int16Array(kernel.memory.buffer, network.encoder.vectorAt(place), vector.length);
-        expect(Math.max(...vector.map((value, i) => Math.abs(value - fast[i] / UNIT)))).toBeLessThan(0.04);
+        const fast = new Int8Array(kernel.memory.buffer, network.encoder.vectorAt(place), vector.length);
+        expect(
+          Math.max(...vector.map((value, i) => Math.abs(value - (fast[i] - STATE.zero) / STATE.unit))),
+        ).toBeLessThan(0.1);
         const all = times(matrices.project, vector);
         const [tag, query, key, dependent, governor] = [
           sizes.tag,
