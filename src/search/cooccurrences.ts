@@ -1,12 +1,12 @@
 import {
-  EDGE_MASK,
   ENTRY_SHIFT,
-  NEW_SENTENCE,
   sentenceEnd,
   sentenceStart,
   tokenEnd,
   tokenStart,
   UNPARSED,
+  windowEnd,
+  windowStart,
 } from '../store/format/cell.ts';
 import { IntList } from '../store/int-list.ts';
 import { prefetch } from '../store/prefetch.ts';
@@ -46,15 +46,14 @@ interface Counted {
 }
 
 /**
- * Within one document: how many windows each word lies in, and the words that lie in any. Each is then looked up once.
- * The weights are all zeros between documents.
+ * For a stretch of words whose windows overlap: by how much each word's weight differs from that of the word before.
+ * A word is then looked up once, however many windows it lies in. It is all zeros between stretches.
  */
-let covering = { weights: new Int32Array(), places: new Int32Array() };
+let sharedSteps = new Int32Array();
 
-function coveringFor(words: number): typeof covering {
-  if (covering.weights.length <= words)
-    covering = { weights: new Int32Array(2 * words), places: new Int32Array(2 * words) };
-  return covering;
+function stepsFor(words: number): Int32Array {
+  if (sharedSteps.length <= words) sharedSteps = new Int32Array(2 * words);
+  return sharedSteps;
 }
 
 /** Counts the items around hits. Memory follows the number of collocates, with one integer a string to find them by. */
@@ -105,12 +104,22 @@ export class Cooccurrences {
         prefetch(cells, starts, first, fetched, -left);
         prefetch(cells, starts, first, fetched, right + 1);
       }
-      const [base, top] = reachOf(part, run);
-      const { weights, places } = coveringFor(top - base);
-      let covered = 0;
-      for (let i = first; i < last; i++)
-        covered = weighWindow(cells, base, starts[i], ends[i] + extra, left, right, weights, places, covered);
-      this.collect(cells, base, covered, document);
+      const steps = stepsFor(reachOf(part, run));
+      let [base, top] = [0, 0];
+      for (let i = first; i < last; i++) {
+        const start = tokenStart(cells, starts[i]);
+        const end = tokenEnd(cells, ends[i] + extra - 1);
+        const from = windowStart(cells, start, left);
+        const to = windowEnd(cells, end, right);
+        if (from > top || i === first) {
+          this.collect(cells, steps, base, top, document);
+          base = from;
+        }
+        top = Math.max(top, to);
+        weigh(steps, from - base, start - base, ON_LEFT);
+        weigh(steps, end - base, to - base, ON_RIGHT);
+      }
+      this.collect(cells, steps, base, top, document);
     });
     this.count();
   }
@@ -128,21 +137,26 @@ export class Cooccurrences {
         for (const offset of [-24, -8, 8, 24])
           for (const column of [cells, heads, relations]) prefetch(column, starts, first, fetched, offset);
       }
-      const [base, top] = reachOf(part, run);
-      const { weights, places } = coveringFor(top - base);
-      let covered = 0;
+      const steps = stepsFor(reachOf(part, run));
+      let [base, top] = [0, 0];
       for (let i = first; i < last; i++) {
         const [from, to] = [starts[i], ends[i] + extra];
-        for (let at = sentenceStart(cells, from), end = sentenceEnd(cells, to - 1); at < end; at++) {
+        const [start, end] = [sentenceStart(cells, from), sentenceEnd(cells, to - 1)];
+        if (start >= top) {
+          this.collect(cells, steps, base, top, document);
+          base = start;
+        }
+        top = Math.max(top, end);
+        for (let at = start; at < end; at++) {
           if (!wanted[relations[at]] || heads[at] === 0 || heads[at] === UNPARSED) continue;
           const head = at + heads[at];
           const inside = at >= from && at < to;
           if (inside === (head >= from && head < to)) continue;
           const other = byToken ? tokenStart(cells, inside ? head : at) : inside ? head : at;
-          covered = weigh(other - base, other < from ? ON_LEFT : ON_RIGHT, weights, places, covered);
+          weigh(steps, other - base, other + 1 - base, other < from ? ON_LEFT : ON_RIGHT);
         }
       }
-      this.collect(cells, base, covered, document);
+      this.collect(cells, steps, base, top, document);
     });
     this.count();
   }
@@ -166,23 +180,27 @@ export class Cooccurrences {
     }
   }
 
-  /** Moves the weights of the first `covered` places to the words that wait. */
-  private collect(cells: Int32Array, base: number, covered: number, document: number): void {
-    const { weights, places } = covering;
-    const waiting = this.waiting.reserve(WAITING * covered);
-    let next = this.waiting.length;
+  /** Moves the words of a stretch that have a weight to those that wait. */
+  private collect(cells: Int32Array, steps: Int32Array, base: number, top: number, document: number): void {
+    const first = this.waiting.length;
+    const waiting = this.waiting.reserve(WAITING * (top - base));
+    let next = first;
     let inside = 0;
-    for (let i = 0; i < covered; i++, next += WAITING) {
-      const cell = cells[base + places[i]];
+    for (let i = 0, weight = 0; i < top - base; i++) {
+      const cell = cells[base + i];
+      weight = (weight + steps[i]) | 0;
+      steps[i] = 0;
+      const isCovered = (weight | -weight) >>> 31;
       waiting[next + ENTRY] = cell >> ENTRY_SHIFT;
-      waiting[next + WEIGHT] = weights[places[i]];
+      waiting[next + WEIGHT] = weight;
       waiting[next + DOCUMENT] = document;
-      weights[places[i]] = 0;
-      inside += cell & (cell >> 1) & 1;
+      next += WAITING * isCovered;
+      inside += cell & (cell >> 1) & isCovered;
     }
+    steps[top - base] = 0;
     this.waiting.length = next;
-    this.covered.words += covered;
-    this.covered.tokens += covered - inside;
+    this.covered.words += (next - first) / WAITING;
+    this.covered.tokens += (next - first) / WAITING - inside;
     if (next >= WAITING * WORDS_AT_A_TIME) this.count();
   }
 
@@ -220,40 +238,13 @@ export class Cooccurrences {
   }
 }
 
-/** The words that windows around a run's hits may take. */
-function reachOf({ wholeSentences, starts, ends, slots, segment }: Ranges, run: number): [number, number] {
+/** How many words the windows around a run's hits may take. */
+function reachOf({ wholeSentences, starts, ends, slots, segment }: Ranges, run: number): number {
   const edges = segment.documents.starts;
-  return wholeSentences ? [starts[run], ends[run]] : [edges[slots[run]], edges[slots[run] + 1]];
+  return wholeSentences ? ends[run] - starts[run] : edges[slots[run] + 1] - edges[slots[run]];
 }
 
-/** Adds to a word's weight, and lists its place if it had none. Returns the new number of places. */
-function weigh(at: number, side: number, weights: Int32Array, places: Int32Array, covered: number): number {
-  const weight = weights[at];
-  weights[at] = weight + side;
-  places[covered] = at;
-  return covered + 1 - ((weight | -weight) >>> 31);
-}
-
-function weighWindow(
-  cells: Int32Array,
-  base: number,
-  start: number,
-  end: number,
-  left: number,
-  right: number,
-  weights: Int32Array,
-  places: Int32Array,
-  before: number,
-): number {
-  let covered = before;
-  for (let at = tokenStart(cells, start), tokens = 0; tokens < left && (cells[at] & EDGE_MASK) !== NEW_SENTENCE; ) {
-    covered = weigh(--at - base, ON_LEFT, weights, places, covered);
-    tokens += 1 - (cells[at] & (cells[at] >> 1) & 1);
-  }
-  for (let at = tokenEnd(cells, end - 1), tokens = 0; (cells[at] & EDGE_MASK) !== NEW_SENTENCE; at++) {
-    tokens += 1 - (cells[at] & (cells[at] >> 1) & 1);
-    if (tokens > right) break;
-    covered = weigh(at - base, ON_RIGHT, weights, places, covered);
-  }
-  return covered;
+function weigh(steps: Int32Array, from: number, to: number, side: number): void {
+  steps[from] += side;
+  steps[to] -= side;
 }

@@ -82,7 +82,7 @@ export function createApp(site: Site, uploads = new Hono(), downloads = new Set<
     async (c, next) => {
       await next();
       // An asset's name changes with its content.
-      c.header(
+      c.res.headers.set(
         'Cache-Control',
         c.res.ok && c.req.path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
       );

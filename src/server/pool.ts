@@ -8,6 +8,7 @@ import { entryCount } from '../store/format/state.ts';
 import { SharedColumns } from '../store/segments/shared-columns.ts';
 import { isShortOf, type MemoryPlan, planMemory, usualServerMemory } from './memory.ts';
 import { RUN, Scheduler } from './scheduler.ts';
+import { STAGES, WarmUpTurns } from './warm-up-turns.ts';
 import type { Answer, Job, MemberTask, Shared, Task } from './worker.ts';
 
 export interface PoolOptions {
@@ -48,13 +49,17 @@ export class AnalysisPool {
   /** A pool for each thread, since the scheduler chooses which one gets a job. */
   private readonly threads = Array.from({ length: THREADS }, (_, i) => (i < AT_START ? this.newThread() : undefined));
   private readonly workedMs = new Float64Array(THREADS);
-  private readonly scheduler = new Scheduler(THREADS, LIMITS_MS, () => isShortOf(this.memory));
+  private readonly scheduler = new Scheduler(
+    THREADS,
+    LIMITS_MS,
+    () => isShortOf(this.memory),
+    (thread) => this.turns.isReady(thread),
+  );
   private readonly timeLimit: number;
   private readonly memory: number;
   private readonly shared = new Map<string, Shared & MemoryPlan & { file: number; changed: number }>();
   private warmed = { path: '', corpora: 1 };
-  /** The threads get ready in the order that they get requests. Until its turn, one does only the work that serves all. */
-  private ready = 0;
+  private turns = new WarmUpTurns(THREADS, AT_START);
   private isClosed = false;
 
   constructor({ timeLimit = 120, memory = usualServerMemory() }: PoolOptions = {}) {
@@ -69,14 +74,15 @@ export class AnalysisPool {
   /** Spends idle time on this corpus, until a request asks about another. */
   warm(path: string, corpora: number): void {
     this.warmed = { path, corpora };
-    this.ready = 0;
+    const turns = new WarmUpTurns(THREADS, AT_START);
+    this.turns = turns;
     this.scheduler.whenIdle(async (flag, thread) => {
-      const warmUp = { thread, megabytes: this.memory, onlyShared: thread > this.ready };
-      if (warmUp.onlyShared && thread >= AT_START) return;
-      const task = { path: this.warmed.path, warmUp };
+      const stage = turns.stageFor(thread);
+      if (stage === undefined) return;
+      const task = { path: this.warmed.path, warmUp: { thread, megabytes: this.memory, stage } };
       await this.thread(thread).run({ ...task, ...this.limitsFor(task.path, this.warmed.corpora), flag });
-      if (warmUp.onlyShared || thread !== this.ready || Atomics.load(flag, 0) !== RUN) return;
-      this.ready++;
+      if (stage === STAGES.shared || Atomics.load(flag, 0) !== RUN) return;
+      turns.end(thread, stage);
       this.scheduler.idleAfterLull();
     });
   }
@@ -84,7 +90,7 @@ export class AnalysisPool {
   async run(task: Task, signal: AbortSignal, corpora: number): Promise<Answer> {
     const limits = this.limitsFor(task.path, corpora);
     this.warmed = { path: task.path, corpora };
-    if (this.ready > 0) this.scheduler.pauseIdleWork();
+    if (this.turns.isReady(0)) this.scheduler.pauseIdleWork();
     const answer = await this.scheduler.run(async (flag, thread) => {
       const start = performance.now();
       const answer = await this.thread(thread).run({ ...task, ...limits, flag });
@@ -141,7 +147,7 @@ export class AnalysisPool {
     return {
       timeLimit: this.timeLimit,
       threads: usualThreads(),
-      hasHelp: this.ready > 1,
+      hasHelp: this.turns.isReady(1),
       memory: shared.segments,
       shared,
     };

@@ -26,6 +26,7 @@ export class Scheduler {
   private readonly threads: number;
   private readonly limitsMs: number[];
   private readonly isShort: () => boolean;
+  private readonly isReady: (thread: number) => boolean;
   private readonly running = new Map<Ticket, number>();
   private readonly queue = new Set<Ticket>();
   /** What each thread does in its spare time. */
@@ -37,7 +38,13 @@ export class Scheduler {
   private quiet?: NodeJS.Timeout;
 
   /** While it `isShort` of memory, the heaviest jobs keep to their claim even if no lighter one waits. */
-  constructor(threads: number, limitsMs: number[], isShort: () => boolean = () => false) {
+  constructor(
+    threads: number,
+    limitsMs: number[],
+    isShort: () => boolean = () => false,
+    isReady: (thread: number) => boolean = () => false,
+  ) {
+    this.isReady = isReady;
     this.isShort = isShort;
     this.threads = threads;
     this.limitsMs = limitsMs;
@@ -166,8 +173,9 @@ export class Scheduler {
     for (const ticket of this.queue) {
       if (!this.mayStart(ticket.weight)) continue;
       this.queue.delete(ticket);
-      // The first thread is the first to be ready, and what the others are making may serve it too.
-      const [thread] = this.free;
+      // Spare work may be slow to stop. Failing that, the first thread is the first to be ready.
+      const { free } = this;
+      const thread = free.find((one) => this.isReady(one) && !this.idling.has(one)) ?? free[0];
       this.stopSpare(thread);
       this.running.set(ticket, thread);
       void ticket.start(thread);

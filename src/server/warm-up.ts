@@ -18,17 +18,15 @@ import { CELLS, SYNTAX } from '../store/format/word-columns.ts';
 import { eachStored } from '../store/segments/stored-counts.ts';
 import type { Attribute } from '../store/segments/tally.ts';
 import type { Store } from '../store/store.ts';
+import { STAGES, type Stage } from './warm-up-turns.ts';
 
 export interface Question {
   analysis: string;
   options: object;
 }
 
-/** Each step is short, or stops at the store's checkpoints. One that was stopped is run again. */
-export type Step = ((store: Store) => unknown) | Question | typeof OWN_WORK;
-
-/** The steps before this one serve every thread, and those after it only the thread that takes them. */
-export const OWN_WORK = 'own work';
+/** Each step is short, or stops at the store's checkpoints. One that was stopped is run again. A stage starts there. */
+export type Step = ((store: Store) => unknown) | Question | Stage;
 
 /** A smaller corpus answers at once without any of this. */
 const LEAST_WORDS = 500_000;
@@ -45,7 +43,7 @@ export function* warmUpSteps(store: Store, room: number, thread: number, leastWo
   // The first thread gets ready for questions, while the others load what all share. Every other one starts from the end.
   if (thread > 0) yield* columnSteps(store, room, thread % 2 === 0);
   if (thread === 1) yield () => boilerplateFor(everything(store), { boilerplate: 'auto' });
-  yield OWN_WORK;
+  yield STAGES.common;
   for (const name of ENTRY_COLUMNS) yield ({ lexicon }) => lexicon.column(name);
   const nodes: string[] = [];
   yield () => nodes.splice(0, Infinity, ...nodesOf(store));
@@ -62,6 +60,7 @@ export function* warmUpSteps(store: Store, room: number, thread: number, leastWo
   yield () => loosenedStrings(store.lexicon, { ignoreCase: true });
   yield () => loosenedStrings(store.lexicon, { ignoreCase: true, ignoreAccents: true });
   for (const name of fieldNames(store)) yield () => divisionOf(everything(store), [fieldOf(store, name)]).present;
+  yield STAGES.slow;
   for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
 }
 

@@ -20,7 +20,8 @@ import type { QueryFault } from './failure.ts';
 import { isShortOf } from './memory.ts';
 import type { RetrainingTask } from './retraining.ts';
 import { RUN } from './scheduler.ts';
-import { OWN_WORK, type Step, warmUpSteps } from './warm-up.ts';
+import { type Step, warmUpSteps } from './warm-up.ts';
+import type { Stage } from './warm-up-turns.ts';
 
 export interface AnalysisTask {
   path: string;
@@ -51,8 +52,8 @@ export interface DocumentTask {
 
 export interface WarmUpTask {
   path: string;
-  /** It goes no further once the process is short of these megabytes. */
-  warmUp: { thread: number; megabytes: number; onlyShared: boolean };
+  /** It goes no further than this stage, nor once the process is short of these megabytes. */
+  warmUp: { thread: number; megabytes: number; stage: Stage };
 }
 
 /** A thread sends this to the pool, which passes it to one that is free. */
@@ -152,7 +153,7 @@ async function takeSeat(job: Job & MemberTask, signal: Pick<AbortSignal, 'aborte
 
 /** Goes on from the step at which it last stopped, or from the first if the corpus has changed. */
 async function warmUp(job: Job & WarmUpTask, signal: Pick<AbortSignal, 'aborted'>): Promise<undefined> {
-  const { thread, megabytes, onlyShared } = job.warmUp;
+  const { thread, megabytes, stage } = job.warmUp;
   const corpus = corpusOf(job);
   const progressIn = (store: Store): { steps: Iterator<Step>; step?: Step } =>
     store.derived('warm-up', () => ({
@@ -165,9 +166,9 @@ async function warmUp(job: Job & WarmUpTask, signal: Pick<AbortSignal, 'aborted'
         const progress = progressIn(store);
         progress.step ??= progress.steps.next().value;
         const { step } = progress;
-        if (!step || (step === OWN_WORK && onlyShared)) return undefined;
+        if (!step || (typeof step === 'number' && step > stage)) return undefined;
         if (typeof step === 'object') return { progress, ...step };
-        if (step !== OWN_WORK) step(store);
+        if (typeof step === 'function') step(store);
         progress.step = undefined;
         return 'done';
       },

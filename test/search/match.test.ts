@@ -240,6 +240,14 @@ describe('tokens and words', () => {
   });
 });
 
+test.each([2, 30, 63, 64, 200])('a gap passes over a token of %i words wherever it lies', (words) => {
+  const long = `longo=${Array(words).fill('x//X').join('+')}`;
+  const sentences = Array.from({ length: 130 }, (_, i) => parsed(`${'e//X '.repeat(i % 3)}a//DET ${long} b//NOUN`));
+  const store = open([{ name: 'd', sentences }], 1 << 22);
+  const count = (gap) => hitPlaces(store, `[upos="DET"] ${gap} [upos="NOUN"]`).length;
+  expect(['[]', '[]{0,3}', '[]*', '[]{2,3}'].map(count)).toEqual([130, 130, 130, 0]);
+});
+
 describe('hard cases', () => {
   const long = parsed(
     Array.from(

@@ -103,6 +103,16 @@ test('a job stops the idle work of one thread, which starts again after a lull',
   vi.clearAllTimers();
 });
 
+test('a job takes a ready thread that is at rest before one in the middle of idle work', async () => {
+  const threadFor = (ready: number[]) => {
+    const scheduler = new Scheduler(3, [LIGHT, MIDDLING], undefined, (thread) => ready.includes(thread));
+    scheduler.whenIdle((_, thread) => new Promise((resolve) => thread === 0 || resolve(undefined)));
+    return vi.advanceTimersByTimeAsync(STEP).then(() => scheduler.run(async (_, n) => n, new AbortController().signal));
+  };
+  expect([await threadFor([0, 1]), await threadFor([0]), await threadFor([])]).toEqual([1, 0, 0]);
+  vi.clearAllTimers();
+});
+
 test('a cancelled job frees its thread, and one that only waited never starts', async () => {
   const { scheduler, submit } = simulate(2);
   const stopper = new AbortController();

@@ -3,6 +3,7 @@ import { openCorpus } from '../../src/index.ts';
 import { boilerplateOf } from '../../src/search/repeats/boilerplate.ts';
 import { selectSubcorpus } from '../../src/search/subcorpus/select.ts';
 import { warmUpSteps } from '../../src/server/warm-up.ts';
+import { STAGES, WarmUpTurns } from '../../src/server/warm-up-turns.ts';
 import { SharedColumns } from '../../src/store/segments/shared-columns.ts';
 import { reading } from '../../src/store/store.ts';
 import { edit, randomDocuments, scratch, writeCorpus } from '../support/random-corpus.ts';
@@ -28,6 +29,19 @@ for (;;) {
 
 test('asks its own questions', async () => {
   expect([...asked]).toEqual(expect.arrayContaining(['search', 'collocates', 'sketch', 'prosody']));
+});
+
+test('threads get ready one at a time, and no slow step starts before a second one is ready', () => {
+  const turns = new WarmUpTurns(3, 2);
+  const working = () =>
+    [0, 1, 2].flatMap((thread) => (turns.stageFor(thread) ? [[thread, turns.stageFor(thread)]] : []));
+  const taken = [];
+  for (let now = working(); now.length > 0; now = working()) {
+    taken.push(now);
+    turns.end(...now[0]);
+  }
+  const { common, slow } = STAGES;
+  expect(taken).toEqual([[[0, common]], [[1, common]], [[0, slow]], [[1, slow]], [[2, slow]]]);
 });
 
 const SELECTIONS = [

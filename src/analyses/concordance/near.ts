@@ -1,15 +1,12 @@
 import { streamHits } from '../../search/find.ts';
 import { filterHits, type Hits } from '../../search/hits.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
-import { opensSentence, tokenEnd, tokenStart } from '../../store/format/cell.ts';
+import { tokenEnd, tokenStart, windowEnd, windowStart } from '../../store/format/cell.ts';
 import { floorIndex } from '../../store/int-list.ts';
 
 /** The words within `left` and `right` tokens of a hit, in its sentence, as collocates count them. */
 export function windowOf(cells: Int32Array, start: number, end: number, left: number, right: number): [number, number] {
-  let [from, to] = [tokenStart(cells, start), tokenEnd(cells, end - 1)];
-  for (let i = 0; i < left && !opensSentence(cells[from]); i++) from = tokenStart(cells, from - 1);
-  for (let i = 0; i < right && !opensSentence(cells[to]); i++) to = tokenEnd(cells, to);
-  return [from, to];
+  return [windowStart(cells, tokenStart(cells, start), left), windowEnd(cells, tokenEnd(cells, end - 1), right)];
 }
 
 type Window = { left: number; right: number };

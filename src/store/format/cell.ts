@@ -86,3 +86,25 @@ export function tokenEnd(cells: Int32Array, position: number): number {
   while ((cells[at] & EDGE_MASK) === SAME_TOKEN) at++;
   return at;
 }
+
+// Both loops count a token's first word with no branch, since where contractions fall cannot be predicted.
+
+/** Where the window of `tokens` tokens before the token that starts at `position` starts, within its sentence. */
+export function windowStart(cells: Int32Array, position: number, tokens: number): number {
+  let at = position;
+  for (let left = tokens, cell = cells[at]; left > 0 && (cell & EDGE_MASK) !== NEW_SENTENCE; ) {
+    cell = cells[--at];
+    left -= 1 - (cell & (cell >> 1) & 1);
+  }
+  return at;
+}
+
+/** The position after the window of `tokens` tokens that starts at `position`, within the sentence of the word before. */
+export function windowEnd(cells: Int32Array, position: number, tokens: number): number {
+  let at = position;
+  for (let left = tokens, cell = cells[at]; left > 0 && (cell & EDGE_MASK) !== NEW_SENTENCE; ) {
+    cell = cells[++at];
+    left -= 1 - (cell & (cell >> 1) & 1);
+  }
+  return at;
+}

@@ -9,7 +9,7 @@ interface Kernel {
   andShifted(bytes: number, target: number, other: number, shift: number, flip: number): void;
   /** Moves to `stopped` the cursors that stand at one of `stops`. */
   stop(bytes: number, cursors: number, stops: number, stopped: number): void;
-  /** Moves each cursor that stands at a word of `taken` past it, and drops the others and those that leave their sentence. */
+  /** Moves each cursor that stands at a word of `taken` past it, and drops the others and those that leave their sentence. No token may have 64 words. */
   advance(bytes: number, cursors: number, taken: number, starts: number, continues: number, mask: number): void;
   /** Adds every place that any number of `advance`s reaches without passing one of `stops`. No cursor may be inside a token that is taken whole. */
   spread(

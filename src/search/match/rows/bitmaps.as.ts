@@ -30,20 +30,20 @@ function carryOf(a: u64, b: u64, sum: u64): u64 {
 // In both loops the carry of an addition runs along a stretch of ones, and so takes a cursor to its end.
 
 export function advance(bytes: usize, cursors: usize, taken: usize, starts: usize, continues: usize, mask: i32): void {
-  let top: u64 = 0;
-  let carry: u64 = 0;
-  for (let i: usize = 0; i < bytes; i += 8) {
-    const moving = load<u64>(cursors + i) & load<u64>(taken + i);
-    if ((moving | top | carry) === 0) {
-      store<u64>(cursors + i, 0);
-      continue;
-    }
-    const moved = (moving << 1) | top;
-    const inside = load<u64>(continues + i) & <u64>(<i64>mask);
-    const sum = (moved & inside) + inside + carry;
-    store<u64>(cursors + i, (sum | moved) & ~inside & ~load<u64>(starts + i));
-    top = moving >> 63;
-    carry = carryOf(moved & inside, inside, sum);
+  const byToken = i32x4.splat(mask);
+  let before = i32x4.splat(0);
+  for (let i: usize = 0; i < bytes; i += 16) {
+    const moving = v128.and(v128.load(cursors + i), v128.load(taken + i));
+    const inside = v128.and(v128.load(continues + i), byToken);
+    const shifted = i64x2.add(moving, moving);
+    // No token fills a lane, so what leaves one does not depend on what enters it.
+    const within = v128.and(shifted, inside);
+    const carries = v128.or(within, v128.andnot(inside, i64x2.add(within, inside)));
+    const leaving = i64x2.shr_u(v128.or(moving, carries), 63);
+    const moved = v128.or(shifted, i64x2.shuffle(before, leaving, 1, 2));
+    const sum = i64x2.add(v128.and(moved, inside), inside);
+    v128.store(cursors + i, v128.andnot(v128.or(sum, moved), v128.or(inside, v128.load(starts + i))));
+    before = leaving;
   }
 }
 

@@ -4,6 +4,7 @@
  * is the shortest match. Those that stop together are one hit.
  */
 import { SENTENCE_STARTS, TOKEN_CONTINUES } from '../../../store/format/bitmaps.ts';
+import type { Segment } from '../../../store/segments/segment.ts';
 import type { Pattern } from '../../cql/syntax.ts';
 import type { Ranges } from '../../subcorpus/ranges.ts';
 import type { Bracket } from '../bracket.ts';
@@ -47,8 +48,13 @@ export function gappedRowOf({ pattern, brackets }: Nfa): GappedRow | undefined {
   return row.tail.length > 0 && row.tail.length <= MAX_SEQUENCE ? row : undefined;
 }
 
+/** Whether a token may be too long for the kernel. Only annotated input can say so of one. */
+const hasLongToken = (segment: Segment): boolean =>
+  segment.derived('long token', () => Uint8Array.of(Number(segment.bitmap(TOKEN_CONTINUES).includes(-1))))[0] === 1;
+
 export const isWorthBitmaps = ({ head, tail }: GappedRow, part: Ranges): boolean =>
-  [...head, ...tail].every((bracket) => bracket.estimate(part) * RARE > part.segment.words);
+  [...head, ...tail].every((bracket) => bracket.estimate(part) * RARE > part.segment.words) &&
+  !hasLongToken(part.segment);
 
 /** Where the tail of each hit starts. Bits outside the part may be set too. It must not be changed. */
 export function tailStarts({ head, repeated, turns, tail }: GappedRow, part: Ranges): Int32Array {
