@@ -6,7 +6,7 @@ import type { Command as Declaration, Result } from '../commands/command.ts';
 import { fromText, kebabCase, type Parameter, parametersOf } from '../commands/parameters.ts';
 import { remarksOf } from '../commands/remarks.ts';
 import type { ChartFormat } from '../io/chart-writer.ts';
-import { openForOneQuery } from '../library/corpus.ts';
+import { openCorpus } from '../library/corpus.ts';
 import { formatResult, inOrder } from '../library/output.ts';
 import { type AnyResult, type CommandName, isAnalysis, loadCommand } from '../library/registry.ts';
 import { UserError } from '../messages/errors.ts';
@@ -89,7 +89,7 @@ async function run(name: CommandName, given: Record<string, unknown>): Promise<A
     });
   }
   const { db, ...options } = given;
-  const corpus = openForOneQuery(String(db));
+  const corpus = openCorpus(String(db));
   return corpus.run(name, options).finally(corpus.close);
 }
 

@@ -108,6 +108,8 @@ export interface Command<
   brief?(options: z.output<Schema>): string[] | undefined;
   /** Whether it applies `distinctSentences` itself, as when repeats are set aside within each group. */
   handlesRepeats?: boolean;
+  /** What its long loops go through, if threads share them. Those over the whole corpus may have been precounted. */
+  teamwork?: 'hits' | 'corpus';
   formula?(options: z.output<Schema>): Wording;
   /** It works synchronously on the corpus, and awaits only to read a resource. */
   run(

@@ -3,7 +3,6 @@ import { version } from '../package.ts';
 import { explainQuery } from '../search/find.ts';
 import { asksForLabels } from '../search/match/speaker-labels.ts';
 import { fieldOf } from '../search/subcorpus/catalogue.ts';
-import { divisionOf } from '../search/subcorpus/division.ts';
 import { type Selection, selectSubcorpus } from '../search/subcorpus/select.ts';
 import type { Subcorpus } from '../search/subcorpus/subcorpus.ts';
 import { explain } from '../store/format/schema.ts';
@@ -12,6 +11,9 @@ import type { Command, FileContext, FileResult, Remarks, Result } from './comman
 import { parseOptions } from './parameters.ts';
 
 type CommonOptions = Selection & { query?: string | string[]; explain?: boolean };
+
+/** About what the long analyses get through. */
+const WORDS_PER_MS = 20_000;
 
 export interface Setting extends FileContext {
   /** The language of the formula. */
@@ -35,6 +37,8 @@ export async function runOnCorpus(
   const { where = [], language, prose, distinctSentences, query = [] } = options as CommonOptions;
   try {
     store.begin();
+    const isLong = command.teamwork === 'hits' || (command.teamwork && (where.length > 0 || !store.hasPrecounts));
+    store.team.start(isLong ? store.words / WORDS_PER_MS : undefined);
     const scope = selectSubcorpus(store, {
       where,
       language,
@@ -93,10 +97,7 @@ function annotatorsOf(scope: Subcorpus): string {
   const { store } = scope;
   const all = store.derived('annotators', () => store.documents.annotators());
   if (all.length <= 1) return all.join();
-  const field = fieldOf(store, 'annotator');
-  const sizes = divisionOf(scope, [field]).sizes;
-  return field.values
-    .filter((_, code) => sizes[code].documents > 0)
-    .sort()
-    .join(', ');
+  const { codes, values } = fieldOf(store, 'annotator');
+  scope.annotators ??= [...new Set(scope.documentIds().map((id) => values[codes[id]]))].sort().join(', ');
+  return scope.annotators;
 }

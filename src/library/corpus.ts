@@ -79,6 +79,15 @@ export interface CorpusOptions extends StoreOptions {
 }
 
 /**
+ * Half of the memory is for the columns that threads share. The garbage collector does not count that, where it would
+ * otherwise run once for every few segments that a rare word's lines lie in.
+ */
+function halfShared(path: string, megabytes = usualMemory()): StoreOptions {
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  return { memory: megabytes / 2, shared: SharedColumns.allocate(size, megabytes / 2) };
+}
+
+/**
  * Opens a corpus for reading.
  *
  * @example
@@ -87,7 +96,8 @@ export interface CorpusOptions extends StoreOptions {
  * corpus.close();
  */
 export function openCorpus(path: string, corpusOptions: CorpusOptions = {}): Corpus {
-  const { resources = anyFile, threads = usualThreads(), memory, shared, isPrecounting } = corpusOptions;
+  const { resources = anyFile, threads = usualThreads(), isPrecounting } = corpusOptions;
+  const { memory, shared } = corpusOptions.shared ? corpusOptions : halfShared(path, corpusOptions.memory);
   const members = corpusOptions.members ?? newThreads(path, { shared, isPrecounting }, threads);
   const store = new Store(path, { memory, shared });
   let queue: Promise<unknown> = Promise.resolve();
@@ -131,16 +141,6 @@ export function openCorpus(path: string, corpusOptions: CorpusOptions = {}): Cor
     return run(method.analysis, own, stopping) as never;
   };
   return { ...(methods as unknown as Methods), path, run, lines, withStore, close: () => store.close() };
-}
-
-/**
- * For a process that ends after its query. The columns go into memory that the garbage collector does not count, since
- * it would otherwise run once for every few segments that a rare word's lines lie in.
- */
-export function openForOneQuery(path: string): Corpus {
-  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-  const half = usualMemory() / 2;
-  return openCorpus(path, { memory: half, shared: SharedColumns.allocate(size, half) });
 }
 
 /**

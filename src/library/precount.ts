@@ -8,8 +8,8 @@ import { type Store, usualMemory } from '../store/store.ts';
 import { CorpusWriter } from '../store/writer.ts';
 import { openCorpus } from './corpus.ts';
 
-/** For decoded words, and for each thread's pass of a count. Reading the words again costs little beside counting them. */
-const MEGABYTES = 800;
+/** Half is for each thread's pass of a count, and half for the decoded words that they share. */
+const MEGABYTES = 1600;
 
 /** What they count does not depend on the query. */
 const QUESTIONS: [analysis: string, options?: object][] = [

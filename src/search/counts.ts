@@ -1,6 +1,9 @@
+import { crc32 } from 'node:zlib';
 import { floorIndex } from '../store/int-list.ts';
+import { sumsOf } from '../store/poolings.ts';
 import { countEntries } from '../store/segments/inversion.ts';
 import { type Attribute, type Grouping, Tally } from '../store/segments/tally.ts';
+import type { Pooling } from '../store/team.ts';
 import { ifPrecounted } from './precounts.ts';
 import { storedListsIn } from './stored-lists.ts';
 import { documentRanges, eachRange, type Ranges } from './subcorpus/ranges.ts';
@@ -8,6 +11,17 @@ import type { Subcorpus } from './subcorpus/subcorpus.ts';
 
 /** Reading a segment's stored counts costs about as much as scanning this share of it. */
 const STORED_COST = 0.15;
+
+/** Threads swap counts as long as the lexicon, which pays with this many words to scan for each string. */
+const WORTH_POOLING = 4;
+
+/** For a count that the subcorpus keeps. A subcorpus with a key outlasts the analysis, so one thread may have it already. */
+function ifWorthIt<T>({ store, key, parts }: Subcorpus, pooling: Pooling<T>): Pooling<T> | undefined {
+  if (key !== undefined || !store.team.isLong) return undefined;
+  if (parts.reduce((sum, { words }) => sum + words, 0) < WORTH_POOLING * store.lexicon.strings.size) return undefined;
+  const digest = parts.reduce((crc, { starts, ends }) => crc32(ends, crc32(starts, crc)), 0);
+  return { ...pooling, name: `${pooling.name} in ${digest}` };
+}
 
 /** The frequency and document count of every item in a subcorpus. The caller must not change it. */
 export function tallyOf(scope: Subcorpus, by: Attribute): Tally {
@@ -19,7 +33,7 @@ export function tallyOf(scope: Subcorpus, by: Attribute): Tally {
   const scan = (part: Ranges, sign: number): void => {
     if (part.words > 0) scanInto(tally, scope, part, scope.grouping(by), sign);
   };
-  for (const whole of scope.walk()) {
+  for (const whole of scope.walk(ifWorthIt(scope, tally.pooling(by)))) {
     const { segment } = whole;
     const isStored = language !== 'all' && !scope.hasLabels && whole.wholeDocuments;
     const { lists, rest } =
@@ -75,7 +89,8 @@ export function frequenciesOf(scope: Subcorpus, by: Attribute, least = 0): Frequ
 export function entryCountsOf(scope: Subcorpus): Int32Array {
   if (!scope.entryCounts) {
     const counts = new Int32Array(scope.store.lexicon.size);
-    for (const part of scope.walk()) eachRange(part, (cells, from, to) => countEntries(cells, from, to, counts));
+    for (const part of scope.walk(ifWorthIt(scope, sumsOf('entries', counts))))
+      eachRange(part, (cells, from, to) => countEntries(cells, from, to, counts));
     scope.entryCounts = counts;
   }
   return scope.entryCounts;

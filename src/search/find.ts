@@ -33,7 +33,7 @@ export function findHits(scope: Subcorpus, query: string): Hits[] {
   const all: Hits[] = [];
   const pooling: Pooling<PackedHits[]> = {
     name: `hits of ${query}`,
-    isLast: true,
+    isLast: !store.team.isLong,
     own: () => all.map((hits) => hits.packed()),
     add: (others) =>
       void Object.assign(

@@ -1,5 +1,5 @@
 /** The usual ways for the threads of a team to pool a loop's counts. */
-import type { Pooling } from './team.ts';
+import type { Pooling, Team } from './team.ts';
 
 /** Whole numbers, added up place by place. */
 export function sumsOf(name: string, ...counts: Int32Array[]): Pooling<Int32Array[]> {
@@ -15,6 +15,13 @@ export function sumsOf(name: string, ...counts: Int32Array[]): Pooling<Int32Arra
 /** A result for each task, at the task's place. */
 export function byTask<T>(name: string, results: T[]): Pooling<T[]> {
   return { name, own: () => results, add: (others) => void Object.assign(results, others) };
+}
+
+/** Like `items.map`, with the items dealt out. The results must be plain data. */
+export function mapInTeam<Item, T>(team: Team, name: string, items: Item[], make: (item: Item) => T): T[] {
+  const results: T[] = [];
+  for (const i of team.tasks(items.length, byTask(name, results))) results[i] = make(items[i]);
+  return results;
 }
 
 /** Several things that one loop counts. Those that are undefined are passed over. */

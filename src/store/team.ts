@@ -1,7 +1,8 @@
 /**
  * Several threads run one analysis, each from its start, and deal out the tasks of its long loops. At the end of a loop
  * they swap what they counted, so all go on with the same figures. Only the leader's answer is used. It calls for
- * members once a loop proves long, and does again the tasks of any that leaves.
+ * members once a loop proves long, or the analysis if it is known to have such loops, and does again the tasks of any
+ * that leaves.
  */
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 
@@ -21,9 +22,13 @@ export interface Team {
   readonly size: number;
   /** The leader's `Store.budget`, so that all cut a job into the same tasks. */
   readonly budget: number;
+  /** Whether the analysis is known to have long loops. */
+  readonly isLong: boolean;
+  /** Called once the store shows its commit, with about how long the analysis's loops may take, if that is known. */
+  start(ms?: number): void;
   /**
-   * This thread's among the tasks from 0 up to `count`, with a checkpoint before each. No cache may spare one thread
-   * such a loop, and none may lie within another.
+   * This thread's among the tasks from 0 up to `count`, with a checkpoint before each. No cache should spare one thread
+   * such a loop, since a member then leaves. One that lies within another is not shared.
    */
   tasks<T>(count: number, pooling: Pooling<T>): Iterable<number>;
   /** Called at the store's checkpoints. */
@@ -44,8 +49,10 @@ export interface Crew {
 export interface Seat extends Pick<Team, 'size' | 'budget'> {
   place: number;
   port: MessagePort;
-  /** By place, 1 once a member has left or been dismissed. */
-  left: Int32Array;
+  /** By place, whether a member is CALLED, SEATED or GONE. */
+  states: Int32Array;
+  /** What the leader reads. */
+  commit: string;
   /** The number of the first loop that is shared. */
   first: number;
 }
@@ -63,6 +70,8 @@ interface Loop {
   owners: Int32Array;
 }
 
+export const [CALLED, SEATED, GONE] = [0, 1, 2];
+
 const LEADER = 1;
 const POLL_MS = 0.25;
 /** A member that ran out of memory can't say so. The leader waits this long for one, and as long as it worked itself. */
@@ -77,34 +86,40 @@ function* claims(store: Reader, owners: Int32Array, place: number): Generator<nu
   }
 }
 
-function leave({ left, place, port }: Seat): void {
-  Atomics.store(left, place, 1);
+const alone = (store: Reader, count: number): Generator<number> => claims(store, new Int32Array(count), LEADER);
+const stateOf = ({ states, place }: Seat): number => Atomics.load(states, place);
+
+function leave({ states, place, port }: Seat): void {
+  Atomics.store(states, place, GONE);
   port.close();
 }
 
 /** The next message from the other end, or undefined if the seat is left first or the deadline passes. */
-function receive<T>(store: Reader, { port, left, place }: Seat, deadline = Infinity): T | undefined {
+function receive<T>(store: Reader, seat: Seat, deadline = Infinity): T | undefined {
   for (;;) {
-    const isOver = Atomics.load(left, place) === 1 || performance.now() > deadline;
-    const received = receiveMessageOnPort(port);
+    const state = stateOf(seat);
+    const isOver = state === GONE || performance.now() > deadline;
+    const received = receiveMessageOnPort(seat.port);
     if (received || isOver) return received?.message;
     store.checkpoint();
-    Atomics.wait(left, place, 0, POLL_MS);
+    Atomics.wait(seat.states, seat.place, state, POLL_MS);
   }
 }
 
-const nameOf = (store: Reader, count: number, { name }: Pooling<unknown>): string =>
-  `${name}, ${count} tasks, revision ${store.revision} of ${store.fingerprint}`;
+const nameOf = (count: number, { name }: Pooling<unknown>): string => `${name}, ${count} tasks`;
+const commitOf = ({ revision, fingerprint }: Reader): string => `${revision} ${fingerprint}`;
 
 export class Leader implements Team {
   readonly size: number;
   readonly budget: number;
+  isLong = false;
   private readonly store: Reader;
   private readonly crew?: Crew;
   /** Members who were sent away, or left, are called again only in a later loop. */
   private hasCalled = false;
   /** With this thread's end of each channel. */
-  private seats: (Seat & { hasCome?: boolean })[] = [];
+  private seats: Seat[] = [];
+  private started = Infinity;
   private loops = 0;
   private loop?: Loop & { start: number; done: number };
 
@@ -116,10 +131,15 @@ export class Leader implements Team {
     if (this.size > 1) this.crew = crew;
   }
 
+  start(ms?: number): void {
+    this.isLong = ms !== undefined && ms >= (this.crew?.leastMs ?? Infinity);
+    if (this.isLong) this.started = performance.now();
+  }
+
   *tasks<T>(count: number, pooling: Pooling<T>): Generator<number> {
-    if (this.loop) throw new Error(`The loop "${pooling.name}" lies within "${this.loop.name}".`);
+    if (this.loop) return yield* alone(this.store, count);
     const owners = this.size > 1 ? sharedInts(count) : new Int32Array(count);
-    const loop = { name: nameOf(this.store, count, pooling), owners, start: performance.now(), done: 0 };
+    const loop = { name: nameOf(count, pooling), owners, start: performance.now(), done: 0 };
     this.loop = loop;
     this.announce(loop);
     try {
@@ -135,28 +155,34 @@ export class Leader implements Team {
     }
   }
 
-  /** Calls for members if the loop proves long. */
   checkpoint(): void {
     const { crew, loop, size, budget } = this;
-    if (!crew || !loop || this.hasCalled) return;
-    const elapsed = performance.now() - loop.start;
-    const ahead = (elapsed * (loop.owners.length - loop.done - 1)) / (loop.done + 1);
-    // The first task also pays for what is loaded once, so a short start tells little.
-    if (ahead < crew.leastMs || 4 * elapsed < crew.leastMs) return;
+    if (!crew || this.hasCalled || !this.provesLong(crew)) return;
     this.hasCalled = true;
-    const left = sharedInts(LEADER + size);
+    this.started = Infinity;
+    const common = { states: sharedInts(LEADER + size), commit: commitOf(this.store), first: this.loops, size, budget };
     const theirs = Array.from({ length: crew.members }, (_, i): Seat => {
       const { port1, port2 } = new MessageChannel();
-      const seat = { place: LEADER + 1 + i, port: port1, left, first: this.loops, size, budget };
+      const seat = { ...common, place: LEADER + 1 + i, port: port1 };
       this.seats.push(seat);
       return { ...seat, port: port2 };
     });
-    this.announce(loop);
+    if (loop) this.announce(loop);
     for (const seat of theirs) crew.call(seat);
   }
 
   end(): void {
     for (const seat of this.seats) this.dismiss(seat);
+  }
+
+  private provesLong({ leastMs }: Crew): boolean {
+    const { loop, started } = this;
+    if (!loop && started === Infinity) return false;
+    const now = performance.now();
+    // The first task also pays for what is loaded once, so a short start tells little.
+    if (4 * (now - started) >= leastMs) return true;
+    if (!loop || 4 * (now - loop.start) < leastMs) return false;
+    return ((now - loop.start) * (loop.owners.length - loop.done - 1)) / (loop.done + 1) >= leastMs;
   }
 
   private announce({ name, owners }: Loop): void {
@@ -172,21 +198,23 @@ export class Leader implements Team {
     const deadline = 2 * performance.now() - start + PATIENCE_MS;
     const results = new Map<Seat, T>();
     for (const seat of this.seats) {
-      if (owners.includes(seat.place)) {
-        const result = receive<{ own: T }>(this.store, seat, deadline);
-        seat.hasCome = result !== undefined;
-        if (result) results.set(seat, result.own);
-        else
-          yield* claims(
-            this.store,
-            owners.map((owner) => Number(owner !== seat.place)),
-            LEADER,
-          );
-      }
-      if (!seat.hasCome || pooling.isLast) this.dismiss(seat);
+      const hasTaken = owners.includes(seat.place);
+      const result = hasTaken ? receive<{ own: T }>(this.store, seat, deadline) : undefined;
+      if (result) results.set(seat, result.own);
+      if (pooling.isLast || stateOf(seat) === GONE || (hasTaken && !result)) this.dismiss(seat);
+      if (hasTaken && !result)
+        yield* claims(
+          this.store,
+          owners.map((owner) => Number(owner !== seat.place)),
+          LEADER,
+        );
     }
-    for (const seat of this.seats)
-      seat.port.postMessage([pooling.own(), ...[...results].flatMap(([from, own]) => (from === seat ? [] : [own]))]);
+    const ours = this.seats.some((seat) => stateOf(seat) !== CALLED) ? [pooling.own()] : [];
+    for (const seat of this.seats) {
+      // A member that is late catches up with these counts. One that may never come is sent none, and counts for itself.
+      const others = [...results].flatMap(([from, own]) => (from === seat ? [] : [own]));
+      seat.port.postMessage(ours.length === 0 || stateOf(seat) === CALLED ? [] : [...ours, ...others]);
+    }
     for (const own of results.values()) pooling.add(own);
   }
 }
@@ -197,9 +225,11 @@ class Dismissed extends Error {}
 export class Member implements Team {
   readonly size: number;
   readonly budget: number;
+  readonly isLong = true;
   private readonly store: Reader;
   private readonly seat: Seat;
   private loops = 0;
+  private isInLoop = false;
 
   constructor(store: Reader, seat: Seat) {
     this.store = store;
@@ -208,22 +238,39 @@ export class Member implements Team {
     this.budget = seat.budget;
   }
 
+  start(): void {
+    // The leader's shared memory must get no words of another file.
+    if (commitOf(this.store) !== this.seat.commit) throw new Dismissed();
+    Atomics.compareExchange(this.seat.states, this.seat.place, CALLED, SEATED);
+  }
+
   *tasks<T>(count: number, pooling: Pooling<T>): Generator<number> {
-    const { place, port, first } = this.seat;
-    if (this.loops++ < first) return yield* claims(this.store, new Int32Array(count), place);
-    const { name, owners } = this.next<Loop>();
-    if (name !== nameOf(this.store, count, pooling)) throw new Dismissed();
-    yield* claims(this.store, owners, place);
-    if (owners.includes(place)) port.postMessage({ own: pooling.own() });
-    for (const other of this.next<T[]>()) pooling.add(other);
+    if (this.isInLoop) return yield* alone(this.store, count);
+    this.isInLoop = true;
+    try {
+      yield* this.loops++ < this.seat.first ? alone(this.store, count) : this.share(count, pooling);
+    } finally {
+      this.isInLoop = false;
+    }
   }
 
   checkpoint(): void {
-    if (Atomics.load(this.seat.left, this.seat.place) === 1) throw new Dismissed();
+    if (stateOf(this.seat) === GONE) throw new Dismissed();
   }
 
   end(): void {
     leave(this.seat);
+  }
+
+  private *share<T>(count: number, pooling: Pooling<T>): Generator<number> {
+    const { place, port } = this.seat;
+    const { name, owners } = this.next<Loop>();
+    if (name !== nameOf(count, pooling)) throw new Dismissed();
+    yield* claims(this.store, owners, place);
+    if (owners.includes(place)) port.postMessage({ own: pooling.own() });
+    const others = this.next<T[]>();
+    if (others.length === 0) yield* alone(this.store, count);
+    for (const other of others) pooling.add(other);
   }
 
   private next<T>(): T {

@@ -5,7 +5,7 @@ import { newThreads } from '../../src/library/crew.ts';
 import { packagePath } from '../../src/package.ts';
 import { sentencesOf } from '../../src/store/segments/sentences.ts';
 import { reading } from '../../src/store/store.ts';
-import { Leader } from '../../src/store/team.ts';
+import { CALLED, GONE, Leader, SEATED } from '../../src/store/team.ts';
 import { scratch, writeCorpus } from '../support/random-corpus.ts';
 
 const path = scratch();
@@ -38,7 +38,7 @@ async function inTeam(name, options, { threads = 2, theirs = db, taken, signal, 
       if (done++ === 0 && count > 1) {
         this.checkpoint();
         const isTaken = () => this.loop.owners.some((owner) => owner > 1);
-        while (this.seats.some(({ left, place }) => left[place] === 0) && !isTaken()) sleep(2);
+        while (this.seats.some(({ states, place }) => states[place] !== GONE) && !isTaken()) sleep(2);
         if (isTaken()) taken?.(this.seats);
       }
       yield task;
@@ -59,7 +59,10 @@ test.for([
   ['ngrams', { size: 5, minFreq: 2, minDocs: 2, limit: 0 }, ['sequences of 5', 'boilerplate']],
   ['terms', { minFreq: 2, limit: 0, distinctSentences: false }, [expect.stringContaining('terms')]],
   ['phrases', { minFreq: 3, limit: 0 }, ['neighbours', 'wordings']],
-  ['thesaurus', { query: 'receita', minFreq: 2, limit: 0 }, []],
+  ['phrases', { minFreq: 3, where: ['year=2015..2030'] }, [expect.stringMatching(/^entries in/)]],
+  ['thesaurus', { query: 'receita', minFreq: 2, limit: 0 }, ['own contexts']],
+  ['thesaurus', { query: 'receita', where: ['year=2015..2030'] }, [expect.stringMatching(/^lemma in/)]],
+  ['sketch', { query: 'receita', minFreq: 1, limit: 0 }, ['arcs of receita NOUN']],
   ['changes', { minFreq: 3, limit: 0 }, ['tally', 'periods']],
   ['collocates', { query: 'de', upos: ['NOUN'], minFreq: 1, limit: 0 }, ['collocates']],
   ['collocates', { query: 'receita', per: 'company', minFreq: 1 }, ['collocates']],
@@ -96,7 +99,7 @@ test('the leader does again the tasks of a member that leaves', async () => {
   const options = { minFreq: 3, limit: 0 };
   const taken = (seats) => {
     for (const seat of seats) {
-      Atomics.store(seat.left, seat.place, 1);
+      Atomics.store(seat.states, seat.place, GONE);
       // Whatever it still sends is lost.
       seat.port = new MessageChannel().port1;
     }
@@ -104,6 +107,33 @@ test('the leader does again the tasks of a member that leaves', async () => {
   const { result, helped } = await inTeam('phrases', options, { taken });
   expect(helped).toEqual([]);
   expect(result).toEqual(await alone('phrases', options));
+});
+
+test.for([
+  ['counts for itself', false],
+  ["catches up with the leader's counts", true],
+])('a member that comes after the first loops %s, and then helps', async ([, isSeated]) => {
+  const options = { query: 'receita', minFreq: 2, limit: 0, where: ['year=2015..2030'] };
+  const crew = newThreads(db, {}, 2);
+  const [calls, helped] = [[], []];
+  vi.spyOn(Leader.prototype, 'tasks').mockImplementation(function* (count, pooling) {
+    const isItsTurn = pooling.name.startsWith('contexts');
+    if (isItsTurn) crew.send(calls[0]);
+    let done = 0;
+    for (const task of tasks.call(this, count, pooling)) {
+      const [{ states, place }] = this.seats;
+      states[place] = isSeated && states[place] === CALLED ? SEATED : states[place];
+      while (isItsTurn && states[place] !== GONE && !this.loop.owners.includes(place)) sleep(2);
+      done++;
+      yield task;
+    }
+    if (done < count) helped.push(pooling.name);
+  });
+  const corpus = openCorpus(db, { members: { members: 1, leastMs: 0, send: (call) => calls.push(call) } });
+  const result = await corpus.thesaurus(options).finally(corpus.close);
+  vi.restoreAllMocks();
+  expect([calls.length, helped]).toEqual([1, [expect.stringMatching(/^contexts/)]]);
+  expect(result).toEqual(await alone('thesaurus', options));
 });
 
 test('a member that sees another commit takes no part', async () => {
@@ -123,5 +153,5 @@ test('a leader that is cancelled sends its members away', async () => {
     signal.aborted = true;
   };
   await expect(inTeam('changes', {}, { taken, signal })).rejects.toThrow(Cancelled);
-  expect(called.map(({ left, place }) => left[place])).toEqual([1]);
+  expect(called.map(({ states, place }) => states[place])).toEqual([GONE]);
 });

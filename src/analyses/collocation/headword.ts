@@ -7,6 +7,7 @@ import { findHits } from '../../search/find.ts';
 import { countHits, type Hits, ListedHits } from '../../search/hits.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { entryOf, hasHead } from '../../store/format/cell.ts';
+import { mapInTeam } from '../../store/poolings.ts';
 import type { Segment } from '../../store/segments/segment.ts';
 import { fold, normalize } from '../../text/clean.ts';
 import { tagsNamed } from '../frequency/item-filter.ts';
@@ -77,18 +78,21 @@ export function findHeadword(scope: Subcorpus, typed: string, tag: string | unde
   const queries = [lemmaQuery(words), lemmaQuery(folded), folded.map((word) => `[${equals('lower', word)}]`).join(' ')];
   // A phrase is typed as it is written, and its words are seldom all lemmas.
   for (const query of isPhrase ? queries.toReversed() : queries) {
-    const readings = new Map<string, number>();
-    for (const { part, starts, ends, extra } of findHits(scope, query)) {
-      const cells = part.segment.cellsAt(starts);
+    const readingsIn = ({ part, starts, ends, extra }: Hits): Map<string, number> => {
+      const [cells, found] = [part.segment.cellsAt(starts), new Map<string, number>()];
       const add = (start: number, end: number, count: number): void => {
         const own = upos[entryOf(cells[headOf(part.segment, start, end)])];
         let key = `${own}`;
         for (let at = start; at < end; at++) key += ` ${lemmas[entryOf(cells[at])]}`;
-        if (tags?.has(own) ?? true) readings.set(key, (readings.get(key) ?? 0) + count);
+        if (tags?.has(own) ?? true) found.set(key, (found.get(key) ?? 0) + count);
       };
       if (isPhrase) for (const [i, start] of starts.entries()) add(start, ends[i] + extra, 1);
       else for (const { at, count } of byEntry(cells, starts)) add(at, at + 1, count);
-    }
+      return found;
+    };
+    const readings = new Map<string, number>();
+    for (const found of mapInTeam(scope.store.team, `readings of ${query}`, findHits(scope, query), readingsIn))
+      for (const [key, count] of found) readings.set(key, (readings.get(key) ?? 0) + count);
     const [commonest] = Array.from(readings, ([key, count]) => ({
       count,
       texts: key.split(' ').map((id) => lexicon.strings.text(Number(id))),

@@ -1,32 +1,28 @@
 /** Compares words by the dependency contexts that they share with a headword. */
 
+import type { Hits } from '../../search/hits.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { sentenceEnd, sentenceStart } from '../../store/format/cell.ts';
 import { IntList } from '../../store/int-list.ts';
+import { mapInTeam } from '../../store/poolings.ts';
 import { prefetchAhead } from '../../store/prefetch.ts';
 import { ArcEnds, END, OTHER, RELATION, WORD } from './arcs.ts';
 import { ContextWords } from './contexts.ts';
 import type { Headword } from './headword.ts';
 
-/** How often the headword has each context, in the order that they come. */
-function contextsOf(arcs: ArcEnds, headword: Headword, lemma: number): Map<number, number> {
-  const contexts = new Map<number, number>();
-  for (const { part, starts } of headword.hits) {
-    const [cells, { heads, relations }] = [part.segment.cellsAt(starts), part.segment.syntaxAt(starts)];
-    const columns = [cells, heads, relations];
-    for (let i = 0, end = 0; i < starts.length; i++) {
-      prefetchAhead(columns, starts, i);
-      if (starts[i] < end) continue;
-      end = sentenceEnd(cells, starts[i]);
-      const ends = arcs.in(part.segment, cells, sentenceStart(cells, starts[i]), end);
-      for (let at = 0; at < ends.length; at += END) {
-        if (ends[at + WORD] !== lemma) continue;
-        const context = arcs.context(ends[at + RELATION], ends[at + OTHER]);
-        contexts.set(context, (contexts.get(context) ?? 0) + 1);
-      }
-    }
+/** The contexts of a lemma in the sentences of its hits. */
+function contextsIn(arcs: ArcEnds, { part, starts }: Hits, lemma: number): Int32Array {
+  const [cells, { heads, relations }] = [part.segment.cellsAt(starts), part.segment.syntaxAt(starts)];
+  const [columns, contexts] = [[cells, heads, relations], new IntList()];
+  for (let i = 0, end = 0; i < starts.length; i++) {
+    prefetchAhead(columns, starts, i);
+    if (starts[i] < end) continue;
+    end = sentenceEnd(cells, starts[i]);
+    const ends = arcs.in(part.segment, cells, sentenceStart(cells, starts[i]), end);
+    for (let at = 0; at < ends.length; at += END)
+      if (ends[at + WORD] === lemma) contexts.push(arcs.context(ends[at + RELATION], ends[at + OTHER]));
   }
-  return contexts;
+  return contexts.view();
 }
 
 /** The headword's contexts, each weighted by its positive PMI, and how far other words have them too. */
@@ -42,7 +38,11 @@ export class Likeness {
 
   constructor(scope: Subcorpus, headword: Headword) {
     const [arcs, lemma] = [new ArcEnds(scope, headword.upos), scope.store.lexicon.strings.find(headword.lemma)];
-    const counts = contextsOf(arcs, headword, lemma);
+    const counts = new Map<number, number>();
+    for (const found of mapInTeam(scope.store.team, 'own contexts', headword.hits, (hits) =>
+      contextsIn(arcs, hits, lemma),
+    ))
+      for (const context of found) counts.set(context, (counts.get(context) ?? 0) + 1);
     const contexts = Int32Array.from(counts.keys());
     this.others = contexts.map((context) => arcs.lemmaOf(context));
     this.words = new ContextWords(scope, arcs, contexts);

@@ -9,8 +9,10 @@ import { TreeMatcher } from '../../search/match/tree.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { logDice } from '../../stats/association.ts';
 import { entryOf, tokenEnd, tokenStart } from '../../store/format/cell.ts';
+import { IntList } from '../../store/int-list.ts';
 import type { Lexicon } from '../../store/lexicon/lexicon.ts';
 import { TuplePool } from '../../store/lexicon/tuple-pool.ts';
+import { mapInTeam } from '../../store/poolings.ts';
 import { writtenText } from '../concordance/line.ts';
 import type { ItemFilter } from '../frequency/item-filter.ts';
 import { equals } from '../frequency/item-lines.ts';
@@ -61,8 +63,9 @@ function eachArc(
 ): void {
   const matchers = grammar.map(({ tree, constraint }) => new TreeMatcher(scope, tree, constraint));
   const [lemmas, collocates] = [scope.store.lexicon.column('lemma'), filter.grouping];
-  headword.hits.forEach(({ part, starts }, index) => {
-    const anchors = new Anchors(part.segment, starts);
+  const arcsIn = (index: number): Int32Array => {
+    const { part, starts } = headword.hits[index];
+    const [anchors, arcs] = [new Anchors(part.segment, starts), new IntList()];
     matchers.forEach((matcher, rule) => {
       const [node, collocate, via] = ['node', 'collocate', 'via'].map((label) => matcher.slots.indexOf(label));
       const found: Parameters<TreeMatcher['each']>[1] = ({ cells, positions }) => {
@@ -70,18 +73,20 @@ function eachArc(
         const last = first + headword.lemmas.length - 1;
         const item = collocates[entryOf(cells[positions[collocate]])];
         if (item === 0 || (positions[collocate] >= first && positions[collocate] <= last)) return;
-        visit({
-          rule: grammar[rule],
-          via: via < 0 ? 0 : lemmas[entryOf(cells[positions[via]])],
-          item,
-          part: index,
-          start: Math.min(first, positions[MATCH]),
-          end: Math.max(last, positions[MATCH_END]),
-        });
+        arcs.push(rule);
+        arcs.push(via < 0 ? 0 : lemmas[entryOf(cells[positions[via]])]);
+        arcs.push(item);
+        arcs.push(Math.min(first, positions[MATCH]));
+        arcs.push(Math.max(last, positions[MATCH_END]));
       };
       matcher.each(part, found, { label: 'node', anchors });
     });
-  });
+    return arcs.view();
+  };
+  const name = `arcs of ${headword.lemma} ${headword.upos}`;
+  for (const [part, arcs] of mapInTeam(scope.store.team, name, [...headword.hits.keys()], arcsIn).entries())
+    for (let at = 0; at < arcs.length; )
+      visit({ part, rule: grammar[arcs[at++]], via: arcs[at++], item: arcs[at++], start: arcs[at++], end: arcs[at++] });
 }
 
 const relationName = (relation: string, via: number, { strings }: Lexicon): string =>

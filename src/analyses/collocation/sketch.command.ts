@@ -33,6 +33,7 @@ export default defineCommand({
     ),
   }),
   needs: ['lemma', 'upos', 'syntax'],
+  teamwork: 'hits',
   formula: () =>
     t(
       "logDice of the pair, over the headword's frequency in the relation and the collocate's in the subcorpus",

@@ -29,6 +29,7 @@ export default defineCommand({
     limit: limitOption(25),
   }),
   needs: ['lemma', 'upos', 'syntax'],
+  teamwork: 'hits',
   formula: () =>
     t(
       "overlap of the square roots of two words' shares of dependency contexts, weighted by the headword's positive PMI with each",
@@ -40,9 +41,9 @@ export default defineCommand({
     const { strings } = scope.store.lexicon;
     if (!isOneWord(options.query)) throw new UserError(messages.notOneWord({ typed: options.query }));
     const headword = findHeadword(scope, options.query, options.as);
+    const { frequency } = frequenciesOf(scope, 'lemma', options.minFreq);
     const likeness = new Likeness(scope, headword);
     const { telling } = likeness;
-    const { frequency } = frequenciesOf(scope, 'lemma', options.minFreq);
     const hidden = noneHidden();
     const filter = await ItemFilter.open(context, { ...options, by: 'lemma', upos: [] });
     const candidates = likeness.sharing(MIN_SHARED).filter((word) => frequency(word) > 0);

@@ -194,6 +194,7 @@ export default defineCommand({
   about: t('List n-grams, or the clusters around a query', 'Listar n-gramas, ou os agrupamentos em torno de uma busca'),
   example: 'cenário',
   options: schema,
+  teamwork: 'corpus',
   formula: () =>
     t(
       'runs of items within a sentence; a stop list hides those that start or end with a stop word',

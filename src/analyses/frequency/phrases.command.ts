@@ -140,6 +140,7 @@ export default defineCommand({
   about: t('Find pairs of words that go together, by NPMI', 'Achar pares de palavras que andam juntas, pela NPMI'),
   example: '--min-freq 20',
   options: schema,
+  teamwork: 'corpus',
   formula: () =>
     t(
       'NPMI of neighbours within a sentence, after stop words, numbers and punctuation are removed, as in Shu (2021), section 4.2.2',

@@ -107,6 +107,7 @@ export default defineCommand({
   about: t('Find multi-word key terms', 'Achar termos-chave de várias palavras'),
   example: '--where year=2019',
   options: schema,
+  teamwork: 'corpus',
   formula: ({ measure }) =>
     t(
       `noun phrases of 2 to ${MAX_TERM_TOKENS} tokens, less names and pieces of longer ones, by the two-term log-likelihood over tokens; ranked by ${measure}`,

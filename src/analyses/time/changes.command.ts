@@ -56,6 +56,7 @@ export default defineCommand({
   example: '--upos NOUN',
   options: schema,
   handlesRepeats: true,
+  teamwork: 'corpus',
   formula: () =>
     t(
       'ranked by the Cochran-Armitage z of the frequency over time, with its variance taken over documents; Benjamini-Hochberg correction',

@@ -65,8 +65,7 @@ export function someRuns({ segment, starts, ends, slots, ...whole }: Ranges, run
 
 /** The segment's cells, filled in over all of the ranges. */
 export function cellsOf({ segment, starts, ends }: Ranges): Int32Array {
-  for (let i = 0; i < starts.length; i++) segment.cells(starts[i], ends[i]);
-  return segment.cells(0, 0);
+  return segment.cellsIn(starts, ends);
 }
 
 /** Calls `visit` with each run and the id of its document. */

@@ -42,8 +42,9 @@ export class Subcorpus {
   readonly tallies = new Map<Attribute, Tally>();
   readonly spareTallies: Tally[] = [];
   entryCounts?: Int32Array;
-  /** Its size, once that is known. */
+  /** Its size and its documents' annotators, once they are known. */
   measured?: SubcorpusSize;
+  annotators?: string;
   private readonly present = new Set<Layer>();
 
   constructor(store: Store, language: LanguageChoice, parts: Ranges[], hasLabels = false) {
@@ -94,7 +95,11 @@ export class Subcorpus {
 
   /** In corpus order. */
   documentIds(): number[] {
-    return this.parts.flatMap(({ segment, slots }) => [...new Set(slots)].map((slot) => segment.documents.ids[slot]));
+    const ids: number[] = [];
+    for (const { segment, slots } of this.parts)
+      for (let run = 0; run < slots.length; run++)
+        if (run === 0 || slots[run] !== slots[run - 1]) ids.push(segment.documents.ids[slots[run]]);
+    return ids;
   }
 
   /**

@@ -16,9 +16,11 @@ interface Chunked<T> {
   /** The chunks that this thread knows to be decoded, and how many others there are. */
   loaded: Uint8Array;
   missing: number;
-  /** In shared memory, the chunks that any thread has decoded. */
+  /** In shared memory, how far any thread is with each chunk. */
   shared?: Uint8Array;
 }
+
+const [UNREAD, BEGUN, DECODED] = [0, 1, 2];
 
 /**
  * glibc may give a smaller block out of used memory, and so takes all of it at once, however few chunks are decoded.
@@ -65,6 +67,11 @@ export class Segment {
   /** The cells of at least the sentences that hold these sorted positions. */
   cellsAt(positions: Int32Array): Int32Array {
     return this.around(CELLS, positions);
+  }
+
+  /** The same for runs in the order of their starts. */
+  cellsIn(starts: Int32Array, ends: Int32Array): Int32Array {
+    return this.around(CELLS, starts, ends);
   }
 
   marks(from = 0, to = this.words): Uint8Array {
@@ -166,13 +173,21 @@ export class Segment {
     this.memory.onGrowth?.(this, bytes);
   }
 
-  private around<T>(column: WordColumn<T>, positions: Int32Array): T {
-    const starts = this.chunkStarts;
+  /** With no `ends`, each run is one word. */
+  private around<T>(column: WordColumn<T>, starts: Int32Array, ends?: Int32Array): T {
+    const edges = this.chunkStarts;
     const chunked = this.chunked(column);
-    for (let i = 0, number = 0; chunked.missing > 0 && i < positions.length; i++) {
-      while (starts[number + 1] <= positions[i]) number++;
-      if (!chunked.loaded[number]) this.decode(column, chunked, starts, number);
+    const { loaded, shared } = chunked;
+    const later: number[] = [];
+    for (let number = 0, run = 0, reach = 0; chunked.missing > 0 && number < loaded.length; number++) {
+      for (const edge = edges[number + 1]; run < starts.length && starts[run] < edge; run++)
+        reach = Math.max(reach, ends ? ends[run] : starts[run] + 1);
+      if (loaded[number] || reach <= edges[number]) continue;
+      // Two threads that go the same way take turns, and do not both decode everything.
+      if (shared && Atomics.compareExchange(shared, number, UNREAD, BEGUN) === BEGUN) later.push(number);
+      else this.decode(column, chunked, edges, number);
     }
+    for (const number of later) this.decode(column, chunked, edges, number);
     return chunked.data;
   }
 
@@ -203,11 +218,11 @@ export class Segment {
 
   private decode<T>(column: WordColumn<T>, chunked: Chunked<T>, starts: Int32Array, number: number): void {
     const { data, shared } = chunked;
-    if (!shared || Atomics.load(shared, number) === 0)
+    if (!shared || Atomics.load(shared, number) !== DECODED)
       column.decode(this.blocks.get(this.id, column.part, number), data, starts[number], starts[number + 1]);
     chunked.loaded[number] = 1;
     chunked.missing--;
-    if (shared) Atomics.store(shared, number, 1);
+    if (shared) Atomics.store(shared, number, DECODED);
     else this.charge(column.bytesPerWord * (starts[number + 1] - starts[number]));
   }
 }
