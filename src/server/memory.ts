@@ -7,8 +7,8 @@ export const usualServerMemory = (): number => Math.min(8000, 0.75 * machineMemo
 
 /** What a thread holds before any query: its code and heap. */
 const THREAD_MEGABYTES = 70;
-/** A thread's lexicon, with the tables that the analyses keep over it. */
-const BYTES_PER_ENTRY = 130;
+/** Of the lexicon, with the tables that the analyses keep over it: what the threads share, and what each holds. */
+export const BYTES_PER_ENTRY = { shared: 60, own: 70 };
 /** Shares of what the threads and their lexicons leave. The remainder is for the tables of running analyses. */
 const [COLUMNS, SEGMENTS] = [0.56, 0.14];
 /** Past this share, one more heavy analysis might not fit. */
@@ -16,18 +16,19 @@ const SHORT = 0.7;
 
 /** In megabytes. */
 export interface MemoryPlan {
-  /** The columns, which the threads share. */
+  /** The columns of words and of the lexicon, which the threads share. */
   columns: number;
   /** The other parts of segments, for each thread. */
   segments: number;
 }
 
-/** For one of the corpora, of whose lexicon each thread has a copy. */
+/** For one of the corpora. */
 export function planMemory(megabytes: number, corpora: number, entries: number, threads: number): MemoryPlan {
   const [share, fixed] = [megabytes / corpora, ((threads + 1) * THREAD_MEGABYTES) / corpora];
+  const [shared, own] = [BYTES_PER_ENTRY.shared, threads * BYTES_PER_ENTRY.own].map((bytes) => (bytes * entries) / MB);
   // Where the threads take most, starving the queries too would save little and cost much.
-  const left = Math.max(share / 2, share - fixed - (threads * BYTES_PER_ENTRY * entries) / MB);
-  return { columns: COLUMNS * left, segments: (SEGMENTS * left) / (threads - 1) };
+  const left = Math.max(share / 2, share - fixed - shared - own);
+  return { columns: shared + COLUMNS * left, segments: (SEGMENTS * left) / (threads - 1) };
 }
 
 export const isShortOf = (megabytes: number): boolean => process.memoryUsage.rss() > SHORT * megabytes * MB;

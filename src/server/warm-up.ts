@@ -18,6 +18,7 @@ import { CELLS, SYNTAX } from '../store/format/word-columns.ts';
 import { eachStored } from '../store/segments/stored-counts.ts';
 import type { Attribute } from '../store/segments/tally.ts';
 import type { Store } from '../store/store.ts';
+import { BYTES_PER_ENTRY } from './memory.ts';
 import { STAGES, type Stage } from './warm-up-turns.ts';
 
 export interface Question {
@@ -64,9 +65,9 @@ export function* warmUpSteps(store: Store, room: number, thread: number, leastWo
   for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
 }
 
-function* columnSteps({ segments, words }: Store, room: number, isReversed: boolean): Generator<Step> {
+function* columnSteps({ segments, words, lexicon }: Store, room: number, isReversed: boolean): Generator<Step> {
   // The bitmaps take a little over a byte a word.
-  let left = room - 1.25 * words;
+  let left = room - 1.25 * words - BYTES_PER_ENTRY.shared * lexicon.size;
   for (const column of [CELLS, SYNTAX]) {
     const steps: Step[] = [];
     for (const segment of segments) {

@@ -98,7 +98,11 @@ export class Store {
       ({ id, words }) => known.get(id) ?? new Segment(id, words, this.blocks, this.memory),
     );
     this.held = this.segments.reduce((sum, { bytes }) => sum + bytes, 0);
-    this.lexicon = storedLexicon(this.db, this.blocks);
+    // Segments never change, so neither does the lexicon of the same ones.
+    const ids = this.segments.map(({ id }) => id).join();
+    this.lexicon = storedLexicon(this.db, this.blocks, (name, length, fill) =>
+      filledOnce(length, this.memory.shared, (shared, bytes) => shared.named(`${name} of ${ids}`, bytes), fill),
+    );
     this.fingerprint = fingerprint.toString('hex');
     this.indexes.clear();
     this.revision = revision;
@@ -140,7 +144,7 @@ export class Store {
       filledOnce(
         this.segments.reduce((sum, { words }) => sum + bitmapLength(words), 0),
         this.memory.shared,
-        (shared, bytes) => shared.ofRevision(this.revision, bytes),
+        (shared, bytes) => shared.named(`boilerplate of ${this.revision}`, bytes),
         (all) => mark(split(all)),
       ),
     );

@@ -4,9 +4,10 @@ import { boilerplateOf } from '../../src/search/repeats/boilerplate.ts';
 import { selectSubcorpus } from '../../src/search/subcorpus/select.ts';
 import { warmUpSteps } from '../../src/server/warm-up.ts';
 import { STAGES, WarmUpTurns } from '../../src/server/warm-up-turns.ts';
+import { strataOf } from '../../src/store/format/strata.ts';
 import { SharedColumns } from '../../src/store/segments/shared-columns.ts';
 import { reading } from '../../src/store/store.ts';
-import { edit, randomDocuments, scratch, writeCorpus } from '../support/random-corpus.ts';
+import { batchOf, edit, randomDocuments, scratch, writeCorpus } from '../support/random-corpus.ts';
 
 const documents = randomDocuments(5, 60, 80).map((document, i) => ({
   ...document,
@@ -88,6 +89,23 @@ test('readers share the boilerplate of a revision, and of no other', () => {
   expect([marked({ shared }), marked({ shared })]).toEqual([before, before]);
   edit(file, (writer) => writer.remove([3, 4, 5, 6, 7, 8]));
   expect([marked({ shared }), marked()]).toEqual([[], []]);
+});
+
+test('readers share the tables of a lexicon until it changes', () => {
+  const file = writeCorpus(path(), documents.slice(0, 2), 1000);
+  const shared = SharedColumns.allocate(1e7, 100);
+  const tables = (options?) =>
+    reading(
+      file,
+      ({ lexicon }) => [lexicon.column('lemma'), lexicon.grouping('lower', strataOf('pt')), lexicon.values('word')],
+      options,
+    );
+  const [first, second] = [tables({ shared }), tables({ shared })];
+  expect([first, second]).toEqual([tables(), tables()]);
+  expect([second[0].buffer === shared, second[0].byteOffset]).toEqual([true, first[0].byteOffset]);
+  edit(file, (writer) => writer.add(batchOf(documents.slice(2))));
+  expect(tables({ shared })).toEqual(tables());
+  expect(tables()[0].length).toBeGreaterThan(first[0].length);
 });
 
 test('keeps nothing of a corpus that has changed', async () => {

@@ -25,21 +25,29 @@ export class LexiconColumn {
   }
 
   block(number: number): Int32Array {
-    const length = Math.min(LEXICON_BLOCK, this.size - number * LEXICON_BLOCK);
-    return this.blocks[number] ?? this.decode(number, new Int32Array(length));
+    this.blocks[number] ??= this.decode(number, new Int32Array(this.lengthOf(number)));
+    return this.blocks[number];
   }
 
-  /** Decodes it all into one array, which then holds the blocks too. */
-  all(): Int32Array {
-    const values = new Int32Array(this.size);
-    for (let number = 0; number < this.blockCount; number++)
-      this.decode(number, values.subarray(number * LEXICON_BLOCK, (number + 1) * LEXICON_BLOCK));
-    return values;
+  writeTo(all: Int32Array): void {
+    const room = new Int32Array(LEXICON_BLOCK);
+    for (const [number, known] of this.blocks.entries())
+      all.set(known ?? this.decode(number, room.subarray(0, this.lengthOf(number))), number * LEXICON_BLOCK);
+  }
+
+  /** Takes its blocks from the whole column from now on, and returns that. */
+  adopt(all: Int32Array): Int32Array {
+    for (const number of this.blocks.keys())
+      this.blocks[number] = all.subarray(number * LEXICON_BLOCK, (number + 1) * LEXICON_BLOCK);
+    return all;
+  }
+
+  private lengthOf(number: number): number {
+    return Math.min(LEXICON_BLOCK, this.size - number * LEXICON_BLOCK);
   }
 
   private decode(number: number, values: Int32Array): Int32Array {
     addUp(values, decodeInto(this.read(number), values, 0));
-    this.blocks[number] = values;
     return values;
   }
 }

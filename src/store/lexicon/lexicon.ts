@@ -14,6 +14,15 @@ const MAX_SOUGHT = 16;
 /** Chaining a column costs as much as seeking through it this many times, so many searches have it chained. */
 const SEEKS_BEFORE_CHAINS = 8;
 
+/** Gives a table of integers, which threads may share, so `fill` writes nothing but final values. */
+export type TableMaker = (name: string, length: number, fill: (values: Int32Array) => void) => Int32Array;
+
+const ownTable: TableMaker = (_, length, fill) => {
+  const values = new Int32Array(length);
+  fill(values);
+  return values;
+};
+
 /** The packed lexicon. Each part is read when first used. */
 export class Lexicon {
   /** The number of entries. */
@@ -22,10 +31,12 @@ export class Lexicon {
   readonly relations: string[];
   private readonly blocks: Blocks;
   private readonly columns: Record<string, LexiconColumn>;
+  private readonly table: TableMaker;
   private sought = 0;
   private readonly parts = new Map<string, unknown>();
 
-  constructor(blocks: Blocks, size: number, relations: string[]) {
+  constructor(blocks: Blocks, size: number, relations: string[], table = ownTable) {
+    this.table = table;
     this.blocks = blocks;
     this.size = size;
     this.relations = relations;
@@ -53,7 +64,8 @@ export class Lexicon {
   }
 
   column(name: EntryColumn): Int32Array {
-    return this.derived(name, () => this.lazyColumn(name).all());
+    const column = this.lazyColumn(name);
+    return this.derived(name, () => column.adopt(this.table(name, this.size, (values) => column.writeTo(values))));
   }
 
   /** For a query that looks at few entries. */
@@ -94,13 +106,14 @@ export class Lexicon {
   }
 
   grouping(by: Attribute, strata: Strata): Grouping {
-    return this.derived(`grouping ${by} ${strata}`, () => {
-      const shapes = this.column('shape');
-      const grouping = this.column(by).slice();
-      for (let entry = 0; entry < grouping.length; entry++)
-        if (!isCounted(shapes[entry], by, strata)) grouping[entry] = 0;
-      return grouping;
-    });
+    const key = `grouping ${by} ${strata}`;
+    return this.derived(key, () =>
+      this.table(key, this.size, (grouping) => {
+        const [shapes, items] = [this.column('shape'), this.column(by)];
+        for (let entry = 0; entry < grouping.length; entry++)
+          if (isCounted(shapes[entry], by, strata)) grouping[entry] = items[entry];
+      }),
+    );
   }
 
   /** Keeps an index over the lexicon until the corpus changes. The key must not come from a user's query. */
@@ -127,14 +140,15 @@ export class Lexicon {
   /** For each value, a linked list of its entries. A link is an entry + 1. */
   private chains(name: EntryColumn): { last: Int32Array; before: Int32Array } {
     return this.derived(`chains ${name}`, () => {
-      const column = this.column(name);
-      const last = new Int32Array(this.strings.size);
-      const before = new Int32Array(column.length);
-      for (let entry = 0; entry < column.length; entry++) {
-        before[entry] = last[column[entry]];
-        last[column[entry]] = entry + 1;
-      }
-      return { last, before };
+      const links = this.table(`chains ${name}`, this.size + this.strings.size, (before) => {
+        const [column, last] = [this.column(name), new Int32Array(this.strings.size)];
+        for (let entry = 0; entry < column.length; entry++) {
+          before[entry] = last[column[entry]];
+          last[column[entry]] = entry + 1;
+        }
+        before.set(last, column.length);
+      });
+      return { before: links.subarray(0, this.size), last: links.subarray(this.size) };
     });
   }
 }

@@ -1,11 +1,15 @@
+import { hash } from 'node:crypto';
+
 /** Offsets count units of this many bytes, so that 32 bits reach any size. */
 const UNIT = 64;
 /** The table has a slot for each column of each segment id. Those of later segments are not shared. */
 const SLOTS = 1 << 20;
-/** A segment's columns and first bitmaps have a key each. The last key of each such run is a revision's instead. */
+/** A segment's columns and first bitmaps have a key each. */
 const KEYS = 16;
+/** The first slots are for what has a name. Their 64-bit digests follow the table. */
+const NAMES = 1 << 12;
 const [USED, FULL, TABLE] = [0, 1, 2];
-const HEADER_UNITS = Math.ceil((4 * (TABLE + SLOTS)) / UNIT);
+const HEADER_UNITS = Math.ceil((4 * (TABLE + SLOTS) + 8 * NAMES) / UNIT);
 /** A word takes at least 4 bytes of the file, and at most 10 when it is decoded. */
 const MOST_GROWTH = 2.5;
 
@@ -16,6 +20,7 @@ const MOST_GROWTH = 2.5;
 export class SharedColumns {
   readonly buffer: SharedArrayBuffer;
   private readonly header: Int32Array;
+  private readonly digests: BigInt64Array;
 
   /** Room for all of a file of this size, or as much of it as `megabytes` hold. */
   static allocate(fileBytes: number, megabytes: number): SharedArrayBuffer {
@@ -26,6 +31,7 @@ export class SharedColumns {
   constructor(buffer: SharedArrayBuffer) {
     this.buffer = buffer;
     this.header = new Int32Array(buffer, 0, TABLE + SLOTS);
+    this.digests = new BigInt64Array(buffer, this.header.byteLength, NAMES);
   }
 
   /** Whether some column found no room. */
@@ -35,12 +41,15 @@ export class SharedColumns {
 
   /** As `take`, for a column or bitmap of a segment. */
   ofSegment(id: number, index: number, bytes: number): number | undefined {
-    return index < KEYS - 1 ? this.take(id * KEYS + index, bytes) : undefined;
+    return index < KEYS ? this.take(NAMES + id * KEYS + index, bytes) : undefined;
   }
 
-  /** As `take`, for the one thing that threads share of a revision as a whole. */
-  ofRevision(revision: number, bytes: number): number | undefined {
-    return this.take(revision * KEYS + KEYS - 1, bytes);
+  /** As `take`, for anything else. The name says all that it depends on. */
+  named(name: string, bytes: number): number | undefined {
+    const digest = hash('sha256', `${bytes} ${name}`, 'buffer').readBigInt64LE() | 1n;
+    for (let slot = 0; slot < NAMES; slot++)
+      if ([0n, digest].includes(Atomics.compareExchange(this.digests, slot, 0n, digest))) return this.take(slot, bytes);
+    return undefined;
   }
 
   /** The offset of the zeroed bytes that every thread gets for this key, or undefined if there is no room. */
