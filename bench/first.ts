@@ -15,8 +15,11 @@ const QUESTIONS: [string, string?, Record<string, string>?][] = [
   ['collocates', 'empresa', { per: 'year' }],
   ['search', '[upos="VERB"] [upos="DET"] [upos="NOUN"]'],
   ['prosody', 'governo'],
+  ['prosody', 'país'],
   ['sketch', 'preço'],
+  ['sketch', 'dia'],
   ['thesaurus', 'projeto'],
+  ['thesaurus', 'novo'],
   ...['tone', 'keywords', 'changes', 'measures', 'repeats', 'terms', 'phrases', 'ngrams', 'triage'].map(
     (name): [string] => [name],
   ),

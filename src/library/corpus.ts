@@ -96,10 +96,10 @@ function halfShared(path: string, megabytes = usualMemory()): StoreOptions {
  * corpus.close();
  */
 export function openCorpus(path: string, corpusOptions: CorpusOptions = {}): Corpus {
-  const { resources = anyFile, threads = usualThreads(), isPrecounting } = corpusOptions;
+  const { resources = anyFile, threads = usualThreads(), pass, isPrecounting } = corpusOptions;
   const { memory, shared } = corpusOptions.shared ? corpusOptions : halfShared(path, corpusOptions.memory);
   const members = corpusOptions.members ?? newThreads(path, { shared, isPrecounting }, threads);
-  const store = new Store(path, { memory, shared });
+  const store = new Store(path, { memory, pass, shared });
   let queue: Promise<unknown> = Promise.resolve();
   const inTurn = <T>(work: () => T | Promise<T>, running: RunOptions = {}, crew?: Crew): Promise<T> => {
     const { signal, timeLimit = Infinity, seat, isAlone } = running;

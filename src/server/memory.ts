@@ -11,6 +11,8 @@ const THREAD_MEGABYTES = 70;
 export const BYTES_PER_ENTRY = { shared: 60, own: 70 };
 /** Shares of what the threads and their lexicons leave. The remainder is for the tables of running analyses. */
 const [COLUMNS, SEGMENTS] = [0.56, 0.14];
+/** Each pass of a count reads all the words again, so it may take the whole remainder, up to these megabytes. */
+const FEW_PASSES = 250;
 /** Past this share, one more heavy analysis might not fit. */
 const SHORT = 0.7;
 
@@ -20,6 +22,8 @@ export interface MemoryPlan {
   columns: number;
   /** The other parts of segments, for each thread. */
   segments: number;
+  /** One thread's pass of a long count. */
+  pass: number;
 }
 
 /** For one of the corpora. */
@@ -27,8 +31,10 @@ export function planMemory(megabytes: number, corpora: number, entries: number, 
   const [share, fixed] = [megabytes / corpora, ((threads + 1) * THREAD_MEGABYTES) / corpora];
   const [shared, own] = [BYTES_PER_ENTRY.shared, threads * BYTES_PER_ENTRY.own].map((bytes) => (bytes * entries) / MB);
   // Where the threads take most, starving the queries too would save little and cost much.
-  const left = Math.max(share / 2, share - fixed - shared - own);
-  return { columns: shared + COLUMNS * left, segments: (SEGMENTS * left) / (threads - 1) };
+  const left = Math.max(share / 3, share - fixed - shared - own);
+  const segments = (SEGMENTS * left) / (threads - 1);
+  const pass = Math.max(segments, Math.min(FEW_PASSES, (1 - COLUMNS - SEGMENTS) * left));
+  return { columns: shared + COLUMNS * left, segments, pass };
 }
 
 export const isShortOf = (megabytes: number): boolean => process.memoryUsage.rss() > SHORT * megabytes * MB;

@@ -142,13 +142,14 @@ export class AnalysisPool {
   private limitsFor(
     path: string,
     corpora: number,
-  ): Pick<Job, 'timeLimit' | 'threads' | 'hasHelp' | 'memory' | 'shared'> {
+  ): Pick<Job, 'timeLimit' | 'threads' | 'hasHelp' | 'memory' | 'pass' | 'shared'> {
     const shared = this.sharedFor(path, corpora);
     return {
       timeLimit: this.timeLimit,
       threads: usualThreads(),
       hasHelp: this.turns.isReady(1),
       memory: shared.segments,
+      pass: shared.pass,
       shared,
     };
   }

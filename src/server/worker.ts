@@ -73,6 +73,7 @@ export interface Shared {
 export type Job = Task & {
   shared: Shared;
   memory: number;
+  pass: number;
   timeLimit: number;
   /** How many one analysis may use. */
   threads: number;
@@ -91,7 +92,7 @@ const corpora = new Map<string, { corpus: Corpus; made: number }>();
 let offered: NamedFiles = {};
 let hasHelp = false;
 
-function corpusOf({ path, memory, shared, threads }: Job): Corpus {
+function corpusOf({ path, memory, pass, shared, threads }: Job): Corpus {
   const known = corpora.get(path);
   if (known?.made === shared.made) return known.corpus;
   const resources: Resources = (kind, name) => namedFiles(offered)(kind, name);
@@ -103,7 +104,7 @@ function corpusOf({ path, memory, shared, threads }: Job): Corpus {
       return hasHelp ? LEAST_MS.ready : LEAST_MS.cold;
     },
   };
-  const corpus = openCorpus(path, { memory, shared: shared.buffer, resources, members });
+  const corpus = openCorpus(path, { memory, pass, shared: shared.buffer, resources, members });
   known?.corpus.close();
   corpora.set(path, { corpus, made: shared.made });
   return corpus;

@@ -17,6 +17,8 @@ import { Leader, type Team } from './team.ts';
 export interface StoreOptions {
   /** Megabytes of decoded segments to keep between queries. Past it, queries read from the file again. */
   memory?: number;
+  /** @internal Megabytes for each pass of a long count. By default it is `memory`. */
+  pass?: number;
   /** @internal From `SharedColumns.allocate`. Columns go there while it has room, and do not count towards `memory`. */
   shared?: SharedArrayBuffer;
   /** @internal It makes the precounts that it meets, as a member of the thread that stores them. */
@@ -35,8 +37,9 @@ const WORDS_BETWEEN_CHECKPOINTS = 1 << 15;
 export class Store {
   readonly path: string;
   readonly documents: DocumentTables;
-  /** The bytes that decoded segments may hold. A count that takes several passes sizes them by it too. */
+  /** The bytes that decoded segments may hold. */
   readonly budget: number;
+  readonly passBytes: number;
   segments: Segment[] = [];
   lexicon!: Lexicon;
   fingerprint = '';
@@ -56,9 +59,10 @@ export class Store {
   private readonly indexes = new Map<string, unknown>();
   private paced = 0;
 
-  constructor(path: string, { memory = usualMemory(), shared, isPrecounting }: StoreOptions = {}) {
+  constructor(path: string, { memory = usualMemory(), pass = memory, shared, isPrecounting }: StoreOptions = {}) {
     this.path = path;
     this.budget = memory * 2 ** 20;
+    this.passBytes = pass * 2 ** 20;
     this.team = new Leader(this);
     if (isPrecounting) this.precounter = () => {};
     this.memory = {

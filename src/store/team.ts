@@ -20,8 +20,8 @@ export interface Pooling<T> {
 export interface Team {
   /** The threads that it may come to have. */
   readonly size: number;
-  /** The leader's `Store.budget`, so that all cut a job into the same tasks. */
-  readonly budget: number;
+  /** The leader's `Store.passBytes`, so that all cut a job into the same tasks. */
+  readonly passBytes: number;
   /** Whether the analysis is known to have long loops. */
   readonly isLong: boolean;
   /** Called once the store shows its commit, with about how long the analysis's loops may take, if that is known. */
@@ -46,7 +46,7 @@ export interface Crew {
 }
 
 /** What a member is sent, beside the analysis and its options. */
-export interface Seat extends Pick<Team, 'size' | 'budget'> {
+export interface Seat extends Pick<Team, 'size' | 'passBytes'> {
   place: number;
   port: MessagePort;
   /** By place, whether a member is CALLED, SEATED or GONE. */
@@ -58,7 +58,7 @@ export interface Seat extends Pick<Team, 'size' | 'budget'> {
 }
 
 interface Reader {
-  readonly budget: number;
+  readonly passBytes: number;
   readonly revision: number;
   readonly fingerprint: string;
   checkpoint(): void;
@@ -111,7 +111,7 @@ const commitOf = ({ revision, fingerprint }: Reader): string => `${revision} ${f
 
 export class Leader implements Team {
   readonly size: number;
-  readonly budget: number;
+  readonly passBytes: number;
   isLong = false;
   private readonly store: Reader;
   private readonly crew?: Crew;
@@ -126,7 +126,7 @@ export class Leader implements Team {
   /** With no crew it works alone. */
   constructor(store: Reader, crew?: Crew) {
     this.store = store;
-    this.budget = store.budget;
+    this.passBytes = store.passBytes;
     this.size = 1 + (crew?.members ?? 0);
     if (this.size > 1) this.crew = crew;
   }
@@ -156,11 +156,17 @@ export class Leader implements Team {
   }
 
   checkpoint(): void {
-    const { crew, loop, size, budget } = this;
+    const { crew, loop, size, passBytes } = this;
     if (!crew || this.hasCalled || !this.provesLong(crew)) return;
     this.hasCalled = true;
     this.started = Infinity;
-    const common = { states: sharedInts(LEADER + size), commit: commitOf(this.store), first: this.loops, size, budget };
+    const common = {
+      states: sharedInts(LEADER + size),
+      commit: commitOf(this.store),
+      first: this.loops,
+      size,
+      passBytes,
+    };
     const theirs = Array.from({ length: crew.members }, (_, i): Seat => {
       const { port1, port2 } = new MessageChannel();
       const seat = { ...common, place: LEADER + 1 + i, port: port1 };
@@ -224,7 +230,7 @@ class Dismissed extends Error {}
 
 export class Member implements Team {
   readonly size: number;
-  readonly budget: number;
+  readonly passBytes: number;
   readonly isLong = true;
   private readonly store: Reader;
   private readonly seat: Seat;
@@ -235,7 +241,7 @@ export class Member implements Team {
     this.store = store;
     this.seat = seat;
     this.size = seat.size;
-    this.budget = seat.budget;
+    this.passBytes = seat.passBytes;
   }
 
   start(): void {

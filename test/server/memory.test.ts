@@ -6,14 +6,19 @@ const decoded = (megabytes, corpora, entries, threads = 3) => {
   return Math.round(columns + (threads - 1) * segments);
 };
 
-test('the decoded corpus gets seven tenths of what the threads and their lexicons leave', () => {
+test("the decoded corpus gets the lexicon's shared tables, and seven tenths of what the threads and the lexicon leave", () => {
   expect(decoded(2000, 1, 0)).toBe(1204);
-  expect(decoded(2000, 1, 2 ** 20)).toBe(931);
-  expect(decoded(4000, 1, 2 ** 20, 4)).toBe(2191);
+  expect(decoded(2000, 1, 2 ** 20)).toBe(60 + 1015);
+  expect(decoded(4000, 1, 2 ** 20, 4)).toBe(60 + 2317);
   expect(decoded(2000, 2, 0)).toBe(602);
 });
 
 test('a budget that the lexicons fill still leaves the queries room', () => {
-  expect(decoded(2000, 1, 9_000_000)).toBe(700);
-  expect(decoded(120, 3, 0)).toBe(14);
+  expect(decoded(3000, 1, 10 * 2 ** 20)).toBe(600 + 700);
+  expect(decoded(120, 3, 0)).toBe(9);
+});
+
+test('a small budget gives a pass of a count more than its share, and a large one does not', () => {
+  const pass = (megabytes) => Math.round(planMemory(megabytes, 1, 4 * 2 ** 20, 3).pass);
+  expect([2000, 4000, 8000].map(pass)).toEqual([200, 250, 465]);
 });

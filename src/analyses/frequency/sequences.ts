@@ -152,9 +152,9 @@ export class SequenceCounts {
   }
 }
 
-function passesFor(bytes: number, expected: number, { size, budget }: Team): number {
+function passesFor(bytes: number, expected: number, { size, passBytes }: Team): number {
   const threads = expected < WORTH_SHARING ? 1 : size;
-  const needed = Math.ceil(bytes / Math.min(MOST_BYTES / threads, Math.max(LEAST_BYTES, budget)));
+  const needed = Math.ceil(bytes / Math.min(MOST_BYTES / threads, Math.max(LEAST_BYTES, passBytes)));
   return threads * Math.max(1, Math.ceil(needed / threads));
 }
 
