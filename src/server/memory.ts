@@ -7,14 +7,14 @@ export const usualServerMemory = (): number => Math.min(8000, 0.75 * machineMemo
 
 /** What a thread holds before any query: its code and heap. */
 const THREAD_MEGABYTES = 70;
-/** Of the lexicon, with the tables that the analyses keep over it: what the threads share, and what each holds. */
-export const BYTES_PER_ENTRY = { shared: 60, own: 70 };
+/** Of the lexicon and its tables: what the threads share, what each holds, and what a heavy analysis adds as it runs. */
+export const BYTES_PER_ENTRY = { shared: 60, own: 70, running: 150 };
 /** Shares of what the threads and their lexicons leave. The remainder is for the tables of running analyses. */
 const [COLUMNS, SEGMENTS] = [0.56, 0.14];
 /** Each pass of a count reads all the words again, so it may take the whole remainder, up to these megabytes. */
 const FEW_PASSES = 250;
-/** Past this share, one more heavy analysis might not fit. */
-const SHORT = 0.7;
+/** One more heavy analysis might not fit in less than this share, or than these megabytes. */
+const [SPARE, AMPLE] = [0.3, 1700];
 
 /** In megabytes. */
 export interface MemoryPlan {
@@ -34,7 +34,9 @@ export function planMemory(megabytes: number, corpora: number, entries: number, 
   const left = Math.max(share / 3, share - fixed - shared - own);
   const segments = (SEGMENTS * left) / (threads - 1);
   const pass = Math.max(segments, Math.min(FEW_PASSES, (1 - COLUMNS - SEGMENTS) * left));
-  return { columns: shared + COLUMNS * left, segments, pass };
+  const spare = (1 - SEGMENTS) * left - (BYTES_PER_ENTRY.running * entries) / MB;
+  return { columns: shared + Math.max(0, Math.min(COLUMNS * left, spare)), segments, pass };
 }
 
-export const isShortOf = (megabytes: number): boolean => process.memoryUsage.rss() > SHORT * megabytes * MB;
+export const isShortOf = (megabytes: number): boolean =>
+  process.memoryUsage.rss() / MB > megabytes - Math.min(SPARE * megabytes, AMPLE);

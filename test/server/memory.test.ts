@@ -13,8 +13,8 @@ test("the decoded corpus gets the lexicon's shared tables, and seven tenths of w
   expect(decoded(2000, 2, 0)).toBe(602);
 });
 
-test('a budget that the lexicons fill still leaves the queries room', () => {
-  expect(decoded(3000, 1, 10 * 2 ** 20)).toBe(600 + 700);
+test('a budget that the lexicon fills keeps no words in shared memory, and still leaves the queries room', () => {
+  expect(decoded(3000, 1, 10 * 2 ** 20)).toBe(600 + 140);
   expect(decoded(120, 3, 0)).toBe(9);
 });
 
