@@ -9,6 +9,7 @@ import type { Workspace } from './workspace.ts';
 const HEAVY: [analysis: string, options?: object][] = [
   ['search', { query: '[upos="DET"] []* [upos="VERB"]' }],
   ['collocates', { query: 'de' }],
+  ['sketch', { query: 'preço' }],
   ['thesaurus', { query: 'projeto' }],
   ['changes'],
   ['terms'],

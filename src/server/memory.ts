@@ -13,8 +13,10 @@ export const BYTES_PER_ENTRY = { shared: 60, own: 70, running: 150 };
 const [COLUMNS, SEGMENTS] = [0.56, 0.14];
 /** Each pass of a count reads all the words again, so it may take the whole remainder, up to these megabytes. */
 const FEW_PASSES = 250;
-/** One more heavy analysis might not fit in less than this share, or than these megabytes. */
-const [SPARE, AMPLE] = [0.3, 1700];
+/** Past this share, one more heavy analysis might not fit. */
+const SHORT = 0.7;
+/** With these megabytes to spare, the next one fits if it runs alone. */
+const AMPLE = 1700;
 
 /** In megabytes. */
 export interface MemoryPlan {
@@ -38,5 +40,8 @@ export function planMemory(megabytes: number, corpora: number, entries: number, 
   return { columns: shared + Math.max(0, Math.min(COLUMNS * left, spare)), segments, pass };
 }
 
-export const isShortOf = (megabytes: number): boolean =>
-  process.memoryUsage.rss() / MB > megabytes - Math.min(SPARE * megabytes, AMPLE);
+export const isShortOf = (megabytes: number): boolean => process.memoryUsage.rss() > SHORT * megabytes * MB;
+
+/** Whether it is so short that what a thread holds is worth more than its being ready. */
+export const isNearlyOutOf = (megabytes: number): boolean =>
+  isShortOf(megabytes) && process.memoryUsage.rss() > (megabytes - AMPLE) * MB;

@@ -6,7 +6,7 @@ import { packagePath } from '../package.ts';
 import { openAnyFormat } from '../store/format/schema.ts';
 import { entryCount } from '../store/format/state.ts';
 import { SharedColumns } from '../store/segments/shared-columns.ts';
-import { isShortOf, type MemoryPlan, planMemory, usualServerMemory } from './memory.ts';
+import { isNearlyOutOf, isShortOf, type MemoryPlan, planMemory, usualServerMemory } from './memory.ts';
 import { RUN, Scheduler } from './scheduler.ts';
 import { STAGES, WarmUpTurns } from './warm-up-turns.ts';
 import type { Answer, Job, MemberTask, Shared, Task } from './worker.ts';
@@ -124,7 +124,7 @@ export class AnalysisPool {
       this.isClosed ||
       ms < Math.max(...LIMITS_MS) ||
       this.workedMs[thread] < LEAST_WORK_MS ||
-      !isShortOf(this.memory)
+      !isNearlyOutOf(this.memory)
     )
       return;
     this.workedMs[thread] = 0;

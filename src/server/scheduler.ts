@@ -31,9 +31,10 @@ export class Scheduler {
   private readonly queue = new Set<Ticket>();
   /** What each thread does in its spare time. */
   private readonly idling = new Map<number, { flag: Int32Array; isLent: boolean }>();
-  /** Work that waits for a thread to be lent, and when each thread last ended a job. */
+  /** Work that waits for a thread to be lent. */
   private readonly loans: Attempt<unknown>[] = [];
-  private readonly lastJobs = new Map<number, number>();
+  /** When a job last started beside another. */
+  private lastCrowded = -Infinity;
   private idleWork?: Attempt<unknown>;
   private quiet?: NodeJS.Timeout;
 
@@ -71,7 +72,7 @@ export class Scheduler {
     for (const [thread, { isLent }] of this.idling) if (!isLent) this.stopSpare(thread);
   }
 
-  /** Has a thread do this in the place of idle work, as soon as one has had a lull. */
+  /** Has a thread do this in the place of idle work, as soon as one job has run alone for a while. */
   lend(work: Attempt<unknown>): void {
     this.loans.push(work);
     if (this.loans.length > this.threads) this.loans.shift();
@@ -99,7 +100,6 @@ export class Scheduler {
         }
         timers.forEach(clearTimeout);
         this.running.delete(ticket);
-        this.lastJobs.set(thread, Date.now());
         this.idleAfterLull();
         this.advance();
       };
@@ -121,8 +121,10 @@ export class Scheduler {
   }
 
   private startLoans(): void {
+    // A loan takes a core, which other clients need more.
+    if (this.running.size > 1 || Date.now() - this.lastCrowded < QUIET_MS) return;
     for (const thread of this.free) {
-      if (this.idling.get(thread)?.isLent || Date.now() - (this.lastJobs.get(thread) ?? 0) < QUIET_MS / 2) continue;
+      if (this.idling.get(thread)?.isLent) continue;
       const work = this.loans.shift();
       if (work) this.startSpare(thread, work, true);
     }
@@ -177,6 +179,10 @@ export class Scheduler {
       const { free } = this;
       const thread = free.find((one) => this.isReady(one) && !this.idling.has(one)) ?? free[0];
       this.stopSpare(thread);
+      if (this.running.size > 0) {
+        this.lastCrowded = Date.now();
+        for (const [other, { isLent }] of this.idling) if (isLent) this.stopSpare(other);
+      }
       this.running.set(ticket, thread);
       void ticket.start(thread);
     }

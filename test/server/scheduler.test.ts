@@ -175,3 +175,23 @@ test('a free thread is lent in the place of its idle work, but not between reque
   await vi.advanceTimersByTimeAsync(200);
   expect(working()).toEqual(['lent 1']);
 });
+
+test('no thread is lent while other clients keep asking, and their first request ends a loan', async () => {
+  const { scheduler, submit } = simulate(3);
+  const flags = [];
+  const loan = async (flag) => {
+    flags.push(flag);
+    while (flag[0] === RUN) await new Promise((resolve) => setTimeout(resolve, STEP));
+  };
+  submit(5000);
+  for (const _ of [1, 2]) scheduler.lend(loan);
+  for (let request = 0; request < 20; request++) {
+    submit(STEP);
+    await vi.advanceTimersByTimeAsync(4 * STEP);
+    if (request === 0) scheduler.lend(loan);
+  }
+  expect(flags.map(([flag]) => flag === RUN)).toEqual([false, false]);
+  await vi.advanceTimersByTimeAsync(300);
+  expect(flags.map(([flag]) => flag === RUN)).toEqual([false, false, true]);
+  vi.clearAllTimers();
+});
