@@ -343,12 +343,12 @@ test('sequences are counted alike in one pass and in many', () => {
   const pairs: object[] = [];
   enumerate((_, at, name) => pairs.push({ document: { name }, item: `${items[at]},${items[at + 1]}` }));
   // Expecting too few makes the buckets overflow.
-  for (const [budget, expected] of [
+  for (const [passBytes, expected] of [
     [1 << 28, items.length],
     [0, items.length],
     [0, 1000],
   ]) {
-    const store = { budget, revision: 0, fingerprint: '', checkpoint() {} };
+    const store = { passBytes, revision: 0, fingerprint: '', checkpoint() {} };
     const counted = countSequences(
       { width: 2, expected, each: enumerate },
       { ...store, team: new Leader(store) },
