@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Worker } from 'node:worker_threads';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { buildSample, type Client, folder, start } from './site.ts';
 
@@ -54,13 +55,16 @@ test('an analysis stops at the time limit, and its thread goes on working', asyn
 });
 
 test('short of memory, a heavy analysis has its thread replaced, and the answers stay', async () => {
+  // Threads also start when they are first needed, so only an end shows that one was replaced.
+  const ended = vi.fn();
+  const watch = (thread: Worker) => thread.once('exit', ended);
+  process.on('worker', watch);
   const tight = await start({ corpora: { filings: db }, timeLimit: 3.2, memory: 1 });
   const before = await tight.get('/freq');
-  const started = vi.fn();
-  process.on('worker', started);
+  expect(ended).not.toHaveBeenCalled();
   expect((await tight.get('/trend', HEAVY)).status).toBe(504);
-  process.off('worker', started);
-  expect(started).toHaveBeenCalledOnce();
+  await expect.poll(() => ended, { timeout: 30_000 }).toHaveBeenCalledOnce();
+  process.off('worker', watch);
   expect(await tight.get('/freq')).toEqual(before);
   expect(before).toEqual(await server.get('/freq'));
 });
