@@ -56,6 +56,9 @@ function stepsFor(words: number): Int32Array {
   return sharedSteps;
 }
 
+/** Tables of zeros. A fresh one costs a rare word more than its counting does. */
+const spareSlots = (store: Store): Int32Array[] => store.derived('spare slots', () => []);
+
 /** Counts the items around hits. Memory follows the number of collocates, with one integer a string to find them by. */
 export class Cooccurrences {
   hits = 0;
@@ -71,7 +74,7 @@ export class Cooccurrences {
   constructor(grouping: Grouping, store: Store) {
     this.store = store;
     this.grouping = grouping;
-    this.slots = new Int32Array(store.lexicon.strings.size);
+    this.slots = spareSlots(store).pop() ?? new Int32Array(store.lexicon.strings.size);
     this.counts.length = STRIDE;
   }
 
@@ -89,6 +92,13 @@ export class Cooccurrences {
       if (this.counts.data[slot + ITEM] !== 0) items.push(this.counts.data[slot + ITEM]);
     }
     return items.view();
+  }
+
+  /** Leaves its table to the next count. Nothing may be read from it afterwards. */
+  release(): void {
+    const { slots, counts } = this;
+    for (let slot = STRIDE; slot < counts.length; slot += STRIDE) slots[counts.data[slot + ITEM]] = 0;
+    spareSlots(this.store).push(slots);
   }
 
   /** Counts `left` and `right` tokens from the edges of each hit, within its sentence. */

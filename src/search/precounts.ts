@@ -34,13 +34,15 @@ function digestOf(store: Store, name: string): string {
   });
 }
 
-export function precountOf<T extends object>({ store, key, metadata = [] }: Counted, settings: Settings): Precount<T> {
+export function precountOf<T extends object>(counted: Counted, settings: Settings, staysRead = false): Precount<T> {
+  const { store, key, metadata = [] } = counted;
   const { precounter } = store;
   if (key === undefined || !(precounter || store.hasPrecounts)) return {};
   const fields = ['replaced_by', ...metadata].map((name) => digestOf(store, name));
   const inputs = [rulesOf('precounts'), store.segments.map(({ id }) => id), key, fields, settings];
   const part = `${PRECOUNT}${settings.name}: ${hash('sha256', JSON.stringify(inputs), 'base64url').slice(0, 16)}`;
-  const stored = store.precount<T>(part);
+  const read = (): T | undefined => store.precount<T>(part);
+  const stored = staysRead && !precounter ? store.derived(part, read) : read();
   if (!stored) return { keep: precounter && ((value) => precounter(part, value)) };
   precounter?.(part);
   return { stored };
@@ -54,9 +56,9 @@ export function precounted<T extends object>(counted: Counted, settings: Setting
   return value;
 }
 
-/** The same, for a count that is of use only if it is stored. */
+/** The same, for a table that is of use only if it is stored. That of the whole corpus is inflated once for all queries. */
 export function ifPrecounted<T extends object>(counted: Counted, settings: Settings, count: () => T): T | undefined {
-  const { stored, keep } = precountOf<T>(counted, settings);
+  const { stored, keep } = precountOf<T>(counted, settings, !counted.metadata?.length);
   const value = keep && count();
   if (value) keep(value);
   return stored ?? value;

@@ -91,12 +91,17 @@ export class AnalysisPool {
     const limits = this.limitsFor(task.path, corpora);
     this.warmed = { path: task.path, corpora };
     if (this.turns.isReady(0)) this.scheduler.pauseIdleWork();
-    const answer = await this.scheduler.run(async (flag, thread) => {
-      const start = performance.now();
-      const answer = await this.thread(thread).run({ ...task, ...limits, flag });
-      this.afterJob(thread, performance.now() - start);
-      return answer;
-    }, signal);
+    const answer = await this.scheduler
+      .run(async (flag, thread) => {
+        const start = performance.now();
+        const answer = await this.thread(thread).run({ ...task, ...limits, flag });
+        this.afterJob(thread, performance.now() - start);
+        return answer;
+      }, signal)
+      .catch((error) => {
+        // Closing ends the threads under their jobs, which is no fault.
+        if (!this.isClosed) throw error;
+      });
     return answer ?? { status: 504, message: messages.cancelled() };
   }
 

@@ -3,8 +3,8 @@ import { UserError } from '../../messages/errors.ts';
 import { messages } from '../../messages/messages.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
 import { entryOf, hasHead } from '../../store/format/cell.ts';
+import type { Syntax } from '../../store/format/word-columns.ts';
 import { IntList } from '../../store/int-list.ts';
-import type { Segment } from '../../store/segments/segment.ts';
 
 export const CONTENT_TAGS = ['NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV'];
 const RELATIONS = /^(amod|nmod|obj|nsubj|obl|advmod|conj|acl|xcomp)(:|$)/;
@@ -68,8 +68,7 @@ export class ArcEnds {
   }
 
   /** Those of the dependents in `[from, to)`. The array is used again by the next call. */
-  in(segment: Segment, cells: Int32Array, from: number, to: number): Int32Array {
-    const { heads, relations } = segment.syntax(from, to);
+  in(cells: Int32Array, { heads, relations }: Syntax, from: number, to: number): Int32Array {
     const { codes, telling, numbers, wanted } = this;
     const dependents = this.dependents.reserve(to - from + 1);
     let count = 0;

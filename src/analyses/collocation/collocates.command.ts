@@ -96,6 +96,12 @@ interface Row extends Record<AssociationMeasure, number> {
   boilerplate?: number;
 }
 
+interface Collocates {
+  rows: Row[];
+  total: number;
+  hits: number;
+}
+
 /** By relation id, whether the pattern names it or its main type, so that `nsubj` covers `nsubj:pass`. */
 function relationsNamed(scope: Subcorpus, pattern: string): boolean[] {
   scope.require('syntax');
@@ -112,7 +118,7 @@ function collocatesIn(
   options: Options,
   hidden: Hidden & { polar?: number },
   signs?: Map<number, number>,
-): { rows: Row[]; total: number; hits: number } {
+): Collocates {
   const { strings } = scope.store.lexicon;
   const { left, right, relation, measure } = options;
   const wanted = relation === undefined ? undefined : relationsNamed(scope, relation);
@@ -138,7 +144,11 @@ function collocatesIn(
     documents: (item: number) => around.get(item, DOCUMENTS),
   };
   const items = filter.keep(found, counts, options.minFreq, hidden);
-  if (items.length === 0) return { rows: [], total: 0, hits: around.hits };
+  const finish = (rows: Row[], total: number): Collocates => {
+    for (const counter of [around, untagged, repeated]) counter?.release();
+    return { rows, total, hits: around.hits };
+  };
+  if (items.length === 0) return finish([], 0);
   const tally = filter.frequencies(scope);
   const unit = countsTokens(options.by) ? 'tokens' : 'words';
   const pairOf = (item: number): Cooccurrence => ({
@@ -182,7 +192,7 @@ function collocatesIn(
       ...(repeated && { boilerplate: repeated.frequency(item) / pair.observed }),
     };
   });
-  return { rows, total: signs ? places.length : items.length, hits: around.hits };
+  return finish(rows, signs ? places.length : items.length);
 }
 
 export default defineCommand({

@@ -53,7 +53,7 @@ function gather(scope: Subcorpus, arcs: ArcEnds, filter: Int32Array): Gathered {
     kept.length = 0;
     eachRange(part, (cells, from, to) => {
       scope.store.pace(to - from);
-      sift(arcs.in(part.segment, cells, from, to), totals, filter, kept);
+      sift(arcs.in(cells, part.segment.syntax(from, to), from, to), totals, filter, kept);
     });
     // Shared memory goes to another thread with no further copy.
     runs.push(new Int32Array(new SharedArrayBuffer(4 * kept.length)));
@@ -133,9 +133,23 @@ export class ContextWords {
     return this.lists[place] < 0 ? 0 : this.postings.countOf(this.lists[place]);
   }
 
-  /** Its words in order, each as often as it has the context. The array is used again by the next call. */
-  in(place: number): Int32Array {
-    const words = this.words.reserve(this.count(place));
-    return words.subarray(0, this.lists[place] < 0 ? 0 : this.postings.decode(this.lists[place], words));
+  /** Appends its words in order, each followed by how often it has the context. */
+  writeTo(pairs: IntList, place: number): void {
+    if (this.lists[place] < 0) return;
+    const words = this.words.reserve(this.count(place) + 1);
+    const count = this.postings.decode(this.lists[place], words);
+    const data = pairs.reserve(2 * count);
+    words[count] = -1;
+    let next = pairs.length;
+    // With no branch, since where a word ends cannot be predicted.
+    for (let i = 0, times = 1; i < count; i++) {
+      const changed = words[i] ^ words[i + 1];
+      const isLast = (changed | -changed) >> 31;
+      data[next] = words[i];
+      data[next + 1] = times;
+      next += 2 & isLast;
+      times = (times & ~isLast) + 1;
+    }
+    pairs.length = next;
   }
 }

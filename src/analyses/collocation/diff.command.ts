@@ -77,18 +77,19 @@ export default defineCommand({
 
   async run(context, options) {
     const { scope, resources } = context;
+    const { strings } = scope.store.lexicon;
     const { first, second, other, side } = sidesOf(scope, options);
     const absent = [first, second].flatMap(({ lemma: word, upos, frequency }, i) =>
       frequency > 0 ? [] : messages.headwordAbsent({ word, upos, inReference: i > 0 && side !== undefined }),
     );
     const grammar = await readGrammar(options.grammar, resources);
     const filter = await ItemFilter.open(context, { ...options, by: 'lemma' });
-    const relations = new Map<string, Map<string, Pair>>();
+    const relations = new Map<string, Map<number, Pair>>();
     const sketches =
       absent.length > 0 ? [] : [sketchOf(scope, first, grammar, filter), sketchOf(other, second, grammar, filter)];
     sketches.forEach((sketch, i) => {
       for (const { name, collocations } of sketch) {
-        const pairs = relations.get(name) ?? new Map<string, Pair>();
+        const pairs = relations.get(name) ?? new Map<number, Pair>();
         relations.set(name, pairs);
         for (const collocation of collocations)
           pairs.set(
@@ -108,12 +109,12 @@ export default defineCommand({
       hidden.minDocs += frequent.length - kept.length;
       total += kept.length;
       return kept
-        .sort((a, b) => frequencyOf(b) - frequencyOf(a) || (either(a).item < either(b).item ? -1 : 1))
+        .sort((a, b) => frequencyOf(b) - frequencyOf(a) || strings.compare(either(a).item, either(b).item))
         .slice(0, options.limit || undefined)
         .sort((a, b) => difference(b) - difference(a))
         .map((pair) => ({
           relation,
-          item: either(pair).item,
+          item: strings.text(either(pair).item),
           frequency: pair[0]?.frequency ?? 0,
           otherFrequency: pair[1]?.frequency ?? 0,
           logDice: pair[0]?.logDice() ?? null,

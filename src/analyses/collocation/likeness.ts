@@ -12,13 +12,13 @@ import type { Headword } from './headword.ts';
 
 /** The contexts of a lemma in the sentences of its hits. */
 function contextsIn(arcs: ArcEnds, { part, starts }: Hits, lemma: number): Int32Array {
-  const [cells, { heads, relations }] = [part.segment.cellsAt(starts), part.segment.syntaxAt(starts)];
-  const [columns, contexts] = [[cells, heads, relations], new IntList()];
+  const { cells, ...syntax } = part.segment.glanceAt(starts);
+  const [columns, contexts] = [[cells, syntax.heads, syntax.relations], new IntList()];
   for (let i = 0, end = 0; i < starts.length; i++) {
     prefetchAhead(columns, starts, i);
     if (starts[i] < end) continue;
     end = sentenceEnd(cells, starts[i]);
-    const ends = arcs.in(part.segment, cells, sentenceStart(cells, starts[i]), end);
+    const ends = arcs.in(cells, syntax, sentenceStart(cells, starts[i]), end);
     for (let at = 0; at < ends.length; at += END)
       if (ends[at + WORD] === lemma) contexts.push(arcs.context(ends[at + RELATION], ends[at + OTHER]));
   }
@@ -35,6 +35,9 @@ export class Likeness {
   private readonly weights: Float64Array;
   private readonly whole: number;
   private readonly overlaps: Float64Array;
+  /** The words of each context that weighs anything, with their counts, and by place where those start. */
+  private readonly pairs = new IntList();
+  private readonly starts: Int32Array;
 
   constructor(scope: Subcorpus, headword: Headword) {
     const [arcs, lemma] = [new ArcEnds(scope, headword.upos), scope.store.lexicon.strings.find(headword.lemma)];
@@ -51,14 +54,15 @@ export class Likeness {
     this.shares = Float64Array.from(counts.values(), (count) => count / totals[lemma]);
     this.weights = this.shares.map((share, place) => Math.max(0, Math.log2(share / (this.words.count(place) / all))));
     this.whole = this.weights.reduce((sum, weight, place) => sum + weight * Math.sqrt(this.shares[place]), 0);
-    const [telling, overlaps] = [new Int32Array(totals.length), new Float64Array(totals.length)];
-    this.eachShared((word, place, count) => {
-      telling[word]++;
-      overlaps[word] += this.overlap(word, place, count);
-    });
-    telling[lemma] = 0;
-    this.telling = telling;
-    this.overlaps = overlaps;
+    this.telling = new Int32Array(totals.length);
+    this.overlaps = new Float64Array(totals.length);
+    this.starts = new Int32Array(contexts.length + 1);
+    for (let place = 0; place < contexts.length; place++) {
+      if (this.weights[place] > 0) this.words.writeTo(this.pairs, place);
+      this.starts[place + 1] = this.pairs.length;
+      this.add(place);
+    }
+    this.telling[lemma] = 0;
   }
 
   /** The words that share at least so many telling contexts. */
@@ -75,22 +79,20 @@ export class Likeness {
   /** For each of some words, the lemmas of the shared contexts that weigh anything, the heaviest first. */
   shared(words: number[]): number[][] {
     const found = words.map((): { place: number; overlap: number }[] => []);
-    const rows = new Int32Array(this.telling.length);
+    const [rows, { starts, pairs }] = [new Int32Array(this.telling.length), this];
     for (const [i, word] of words.entries()) rows[word] = i + 1;
-    this.eachShared((word, place, count) => {
-      if (rows[word] > 0) found[rows[word] - 1].push({ place, overlap: this.overlap(word, place, count) });
-    });
+    for (let place = 0, { data } = pairs; place < this.weights.length; place++)
+      for (let at = starts[place]; at < starts[place + 1]; at += 2)
+        if (rows[data[at]] > 0)
+          found[rows[data[at]] - 1].push({ place, overlap: this.overlap(data[at], place, data[at + 1]) });
     return found.map((own) => own.sort((a, b) => b.overlap - a.overlap).map(({ place }) => this.others[place]));
   }
 
-  private eachShared(visit: (word: number, place: number, count: number) => void): void {
-    for (let place = 0; place < this.weights.length; place++) {
-      if (!(this.weights[place] > 0)) continue;
-      const words = this.words.in(place);
-      for (let from = 0, to = 0; from < words.length; from = to) {
-        while (to < words.length && words[to] === words[from]) to++;
-        visit(words[from], place, to - from);
-      }
+  private add(place: number): void {
+    const [{ telling, overlaps, starts }, { data, length }] = [this, this.pairs];
+    for (let at = starts[place]; at < length; at += 2) {
+      telling[data[at]]++;
+      overlaps[data[at]] += this.overlap(data[at], place, data[at + 1]);
     }
   }
 

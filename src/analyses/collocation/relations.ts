@@ -3,7 +3,6 @@ import { text } from '../../commands/options.ts';
 import { t } from '../../messages/wording.ts';
 import { frequenciesOf } from '../../search/counts.ts';
 import { SpanSet } from '../../search/hits.ts';
-import { Anchors } from '../../search/match/anchors.ts';
 import { MATCH, MATCH_END } from '../../search/match/constraint.ts';
 import { TreeMatcher } from '../../search/match/tree.ts';
 import type { Subcorpus } from '../../search/subcorpus/subcorpus.ts';
@@ -11,7 +10,6 @@ import { logDice } from '../../stats/association.ts';
 import { entryOf, tokenEnd, tokenStart } from '../../store/format/cell.ts';
 import { IntList } from '../../store/int-list.ts';
 import type { Lexicon } from '../../store/lexicon/lexicon.ts';
-import { TuplePool } from '../../store/lexicon/tuple-pool.ts';
 import { mapInTeam } from '../../store/poolings.ts';
 import { writtenText } from '../concordance/line.ts';
 import type { ItemFilter } from '../frequency/item-filter.ts';
@@ -26,7 +24,8 @@ export const grammarOption = text(
 ).default('pt');
 
 export interface Collocation {
-  item: string;
+  /** A string id. */
+  item: number;
   frequency: number;
   documents: number;
   logDice(): number;
@@ -43,9 +42,9 @@ export interface Relation {
   collocations: Collocation[];
 }
 
-/** One match of a rule. `via` and `item` are string ids, and `end` is its last word. */
+/** One match of a rule. `rule` is an index, `via` and `item` are string ids, and `end` is its last word. */
 interface Arc {
-  rule: Rule;
+  rule: number;
   via: number;
   item: number;
   /** Among the headword's `hits`. */
@@ -54,6 +53,10 @@ interface Arc {
   end: number;
 }
 
+/** The integers of an arc, less its part. */
+const ARC = 5;
+
+/** Visits them in the order of their documents. */
 function eachArc(
   scope: Subcorpus,
   headword: Headword,
@@ -64,29 +67,29 @@ function eachArc(
   const matchers = grammar.map(({ tree, constraint }) => new TreeMatcher(scope, tree, constraint));
   const [lemmas, collocates] = [scope.store.lexicon.column('lemma'), filter.grouping];
   const arcsIn = (index: number): Int32Array => {
-    const { part, starts } = headword.hits[index];
-    const [anchors, arcs] = [new Anchors(part.segment, starts), new IntList()];
-    matchers.forEach((matcher, rule) => {
-      const [node, collocate, via] = ['node', 'collocate', 'via'].map((label) => matcher.slots.indexOf(label));
-      const found: Parameters<TreeMatcher['each']>[1] = ({ cells, positions }) => {
-        const first = headword.phrases?.[index].get(positions[node]) ?? positions[node];
+    const [hits, phrases] = [headword.hits[index], headword.phrases?.[index]];
+    const arcs = new IntList(ARC * hits.count);
+    TreeMatcher.eachAt(matchers, 'node', hits, (rule) => {
+      const [node, collocate, via] = ['node', 'collocate', 'via'].map((label) => matchers[rule].slots.indexOf(label));
+      return ({ cells, positions }) => {
+        const first = phrases?.get(positions[node]) ?? positions[node];
         const last = first + headword.lemmas.length - 1;
         const item = collocates[entryOf(cells[positions[collocate]])];
         if (item === 0 || (positions[collocate] >= first && positions[collocate] <= last)) return;
-        arcs.push(rule);
-        arcs.push(via < 0 ? 0 : lemmas[entryOf(cells[positions[via]])]);
-        arcs.push(item);
-        arcs.push(Math.min(first, positions[MATCH]));
-        arcs.push(Math.max(last, positions[MATCH_END]));
+        const data = arcs.reserve(ARC);
+        data[arcs.length++] = rule;
+        data[arcs.length++] = via < 0 ? 0 : lemmas[entryOf(cells[positions[via]])];
+        data[arcs.length++] = item;
+        data[arcs.length++] = Math.min(first, positions[MATCH]);
+        data[arcs.length++] = Math.max(last, positions[MATCH_END]);
       };
-      matcher.each(part, found, { label: 'node', anchors });
     });
     return arcs.view();
   };
   const name = `arcs of ${headword.lemma} ${headword.upos}`;
   for (const [part, arcs] of mapInTeam(scope.store.team, name, [...headword.hits.keys()], arcsIn).entries())
     for (let at = 0; at < arcs.length; )
-      visit({ part, rule: grammar[arcs[at++]], via: arcs[at++], item: arcs[at++], start: arcs[at++], end: arcs[at++] });
+      visit({ part, rule: arcs[at++], via: arcs[at++], item: arcs[at++], start: arcs[at++], end: arcs[at++] });
 }
 
 const relationName = (relation: string, via: number, { strings }: Lexicon): string =>
@@ -123,10 +126,13 @@ export function collocationHits(
   const rules = new Set<Rule>();
   let [count, via] = [0, 0];
   eachArc(scope, headword, grammar, filter, (arc) => {
-    if (arc.item !== item || (row.relation && row.relation !== relationName(arc.rule.relation, arc.via, lexicon)))
+    if (
+      arc.item !== item ||
+      (row.relation && row.relation !== relationName(grammar[arc.rule].relation, arc.via, lexicon))
+    )
       return;
     spans[arc.part].add(arc.start, arc.end + 1);
-    rules.add(arc.rule);
+    rules.add(grammar[arc.rule]);
     count++;
     via = arc.via;
   });
@@ -137,45 +143,35 @@ export function collocationHits(
 /** A headword's collocates under each relation of a grammar, the most frequent relation first. */
 export function sketchOf(scope: Subcorpus, headword: Headword, grammar: Rule[], filter: ItemFilter): Relation[] {
   const { lexicon } = scope.store;
-  const names = [...new Set(grammar.map(({ relation }) => relation))];
+  const names = grammar.map(({ relation }) => relation);
+  const firstOfName = names.map((name) => names.indexOf(name));
   const counts = new SequenceCounts(3);
   const key = new Int32Array(3);
-  /** For each triple: the rules that found it, and its shortest example. */
-  const found: { rules: Set<Rule>; part: number; start: number; end: number }[] = [];
-  const documents = new TuplePool(2);
-  const documentCounts: number[] = [];
+  /** For each triple: its shortest example, and the rules that found it. */
+  const found: (Arc & { rules: number[] })[] = [];
   eachArc(scope, headword, grammar, filter, ({ rule, via, item, part, start, end }) => {
-    key[0] = names.indexOf(rule.relation);
+    const { documents } = headword.hits[part].part.segment;
+    key[0] = firstOfName[rule];
     key[1] = via;
     key[2] = item;
-    counts.add(key, 0, 0);
-    const id = counts.pool.find(key);
-    found[id] ??= { rules: new Set(), part, start, end };
-    found[id].rules.add(rule);
-    if (end - start < found[id].end - found[id].start) Object.assign(found[id], { part, start, end });
-    const own = headword.hits[part].part.segment.documents;
-    key[0] = id;
-    key[1] = own.ids[own.slotAt(start)];
-    const known = documents.size;
-    if (documents.intern(key) === known) documentCounts[id] = (documentCounts[id] ?? 0) + 1;
+    const id = counts.add(key, 0, documents.ids[documents.slotAt(start)]);
+    found[id] ??= { rule, via, item, part, start, end, rules: [rule] };
+    const known = found[id];
+    if (known.rule !== rule && !known.rules.includes(rule)) known.rules.push(rule);
+    if (end - start < known.end - known.start) Object.assign(known, { part, start, end });
   });
 
   const tally = frequenciesOf(scope, 'lemma');
-  const triples = Array.from(counts.ids(), (id) => {
-    const [name, via, item] = counts.pool.values.data.subarray(3 * id);
-    return { id, via, item, name: relationName(names[name], via, lexicon) };
-  });
-  const relations = new Map<string, Relation>(
-    triples.map(({ name }) => [name, { name, frequency: 0, collocations: [] }]),
-  );
-  for (const { id, name } of triples) (relations.get(name) as Relation).frequency += counts.frequency(id);
-  for (const { id, via, item, name } of triples) {
-    const relation = relations.get(name) as Relation;
-    const { rules, part, start, end } = found[id];
+  const relations = new Map<string, Relation>();
+  for (const [id, { rule, rules, via, item, part, start, end }] of found.entries()) {
+    const name = relationName(names[rule], via, lexicon);
+    const relation = relations.get(name) ?? { name, frequency: 0, collocations: [] };
+    relations.set(name, relation);
+    relation.frequency += counts.frequency(id);
     relation.collocations.push({
-      item: lexicon.strings.text(item),
+      item,
       frequency: counts.frequency(id),
-      documents: documentCounts[id],
+      documents: counts.documents(id),
       logDice: () => logDice(counts.frequency(id), relation.frequency, tally.frequency(item)),
       isStopword: filter.isStopword(item),
       example: () => {
@@ -185,7 +181,7 @@ export function sketchOf(scope: Subcorpus, headword: Headword, grammar: Rule[], 
       query: () =>
         queryOf(
           headword,
-          grammar.filter((rule) => rules.has(rule)),
+          grammar.filter((_, index) => rules.includes(index)),
           { via, item },
           lexicon,
         ),

@@ -4,6 +4,7 @@ import { defineCommand } from '../../commands/command.ts';
 import { choice, count, listOptions, minFreqOption, proseOptions } from '../../commands/options.ts';
 import { valueName } from '../../messages/names.ts';
 import { same, t } from '../../messages/wording.ts';
+import { topBy } from '../../stats/top.ts';
 import { ItemFilter } from '../frequency/item-filter.ts';
 import { readGrammar } from './grammar.ts';
 import { findHeadword, headwordOptions } from './headword.ts';
@@ -43,6 +44,7 @@ export default defineCommand({
   async run(context, options) {
     const { scope, resources } = context;
     const { measure } = options;
+    const { strings } = scope.store.lexicon;
     const headword = findHeadword(scope, options.query, options.as);
     const filter = await ItemFilter.open(context, { ...options, by: 'lemma' });
     const hidden = { stoplist: 0, minFreq: 0, minDocs: 0 };
@@ -56,17 +58,18 @@ export default defineCommand({
         hidden.minFreq += unstopped.length - frequent.length;
         hidden.minDocs += frequent.length - kept.length;
         total += kept.length;
-        return kept
-          .map((one) => ({ ...one, logDice: one.logDice() }))
-          .sort((a, b) => b[measure] - a[measure] || (a.item < b.item ? -1 : 1))
-          .slice(0, options.limit || undefined)
+        const score = (i: number): number => (measure === 'logDice' ? kept[i].logDice() : kept[i].frequency);
+        return topBy(Int32Array.from(kept.keys()), score, options.limit, (a, b) =>
+          strings.compare(kept[a].item, kept[b].item),
+        )
+          .map((i) => kept[i])
           .map(({ item, frequency, documents, logDice, example, query }) => ({
             relation: relation.name,
             relationFrequency: relation.frequency,
-            item,
+            item: strings.text(item),
             frequency,
             documents,
-            logDice,
+            logDice: logDice(),
             example: example(),
             query: query(),
           }));

@@ -53,12 +53,15 @@ export class SequenceCounts {
     return counts;
   }
 
-  add(items: Int32Array, from: number, document: number): void {
-    const slot = 3 * this.pool.intern(items, from);
+  /** Returns the sequence's id. */
+  add(items: Int32Array, from: number, document: number): number {
+    const id = this.pool.intern(items, from);
+    const slot = 3 * id;
     const counts = this.counts.extend(slot + 3);
     counts[slot]++;
     if (counts[slot + 2] !== document) counts[slot + 1]++;
     counts[slot + 2] = document;
+    return id;
   }
 
   /** Adds the records from `from` up to `to`, as `countSequences` writes them, and spoils them. */

@@ -5,6 +5,7 @@ import type { Columns } from '../format/columns.ts';
 import { decodeAll } from '../format/varint.ts';
 import { CELLS, MARKS, SYNTAX, type Syntax, WORD_COLUMNS, type WordColumn } from '../format/word-columns.ts';
 import { floorIndex } from '../int-list.ts';
+import { glanceAtCells, glanceAtSyntax, type StoredChunks } from './glance.ts';
 import { Postings } from './postings.ts';
 import { SegmentDocuments } from './segment-documents.ts';
 import { filledOnce, type SharedColumns } from './shared-columns.ts';
@@ -27,6 +28,8 @@ const [UNREAD, BEGUN, DECODED] = [0, 1, 2];
  * That matters once shared memory is full, and not for a column of few chunks.
  */
 const [ALWAYS_MAPPED, FEW_CHUNKS] = [2 ** 25 + 1, 64];
+
+export type Trees = Syntax & { cells: Int32Array };
 
 export interface SegmentMemory {
   shared?: SharedColumns;
@@ -85,6 +88,16 @@ export class Segment {
   /** The heads and relations of at least the sentences that hold these sorted positions. */
   syntaxAt(positions: Int32Array): Syntax {
     return this.around(SYNTAX, positions);
+  }
+
+  /**
+   * The words and trees of the sentences that hold these sorted positions, until the next glance at any segment. The
+   * first glance keeps nothing, since decoding whole chunks into fresh memory costs more than reading them.
+   */
+  glanceAt(positions: Int32Array): Trees {
+    const [words, trees] = [this.firstGlance(CELLS), this.firstGlance(SYNTAX)];
+    const cells = words ? glanceAtCells(words, positions) : this.cellsAt(positions);
+    return { cells, ...(trees ? glanceAtSyntax(trees, positions, cells) : this.syntaxAt(positions)) };
   }
 
   columns(from = 0, to = this.words): Columns {
@@ -191,6 +204,15 @@ export class Segment {
     return chunked.data;
   }
 
+  /** The column's chunks, if no thread has decoded any and this one has not glanced at them. */
+  private firstGlance<T>(column: WordColumn<T>): StoredChunks | undefined {
+    const { part } = column;
+    if (this.parts.has(part) || this.parts.has(`glanced ${part}`) || this.inShared(column)?.shared.includes(DECODED))
+      return undefined;
+    this.parts.set(`glanced ${part}`, true);
+    return { edges: this.chunkStarts, read: (number) => this.blocks.get(this.id, part, number) };
+  }
+
   private load<T>(column: WordColumn<T>, from: number, to: number): T {
     const chunked = this.chunked(column);
     if (chunked.missing === 0) return chunked.data;
@@ -204,16 +226,19 @@ export class Segment {
     return this.part(column.part, () => {
       const chunks = this.chunkStarts.length - 1;
       const bytes = column.bytesPerWord * (this.words + 1);
-      const state = { loaded: new Uint8Array(chunks), missing: chunks };
-      const { shared } = this.memory;
-      const offset = shared?.ofSegment(this.id, column.index, bytes + chunks);
-      if (!shared || offset === undefined) {
-        const room = shared && chunks > FEW_CHUNKS ? Math.max(bytes, ALWAYS_MAPPED) : bytes;
-        return { ...state, data: column.view(new ArrayBuffer(room), 0, this.words) };
-      }
-      const data = column.view(shared.buffer, offset, this.words);
-      return { ...state, data, shared: new Uint8Array(shared.buffer, offset + bytes, chunks) };
+      const room = this.memory.shared && chunks > FEW_CHUNKS ? Math.max(bytes, ALWAYS_MAPPED) : bytes;
+      const place = this.inShared(column) ?? { data: column.view(new ArrayBuffer(room), 0, this.words) };
+      return { loaded: new Uint8Array(chunks), missing: chunks, ...place };
     });
+  }
+
+  private inShared<T>(column: WordColumn<T>): Required<Pick<Chunked<T>, 'data' | 'shared'>> | undefined {
+    const [chunks, bytes] = [this.chunkStarts.length - 1, column.bytesPerWord * (this.words + 1)];
+    const { shared } = this.memory;
+    const offset = shared?.ofSegment(this.id, column.index, bytes + chunks);
+    if (!shared || offset === undefined) return undefined;
+    const data = column.view(shared.buffer, offset, this.words);
+    return { data, shared: new Uint8Array(shared.buffer, offset + bytes, chunks) };
   }
 
   private decode<T>(column: WordColumn<T>, chunked: Chunked<T>, starts: Int32Array, number: number): void {
