@@ -50,11 +50,11 @@ export function* warmUpSteps(store: Store, room: number, thread: number, leastWo
   yield () => nodes.splice(0, Infinity, ...nodesOf(store));
   // With precounts these cost only as much as their hits. Otherwise they are the slowest.
   if (store.hasPrecounts) for (const query of nodes.slice(0, 1)) yield* wordQuestions(query);
+  yield* columnSteps(store, room, true);
   yield* indexSteps(store);
   yield* COMMON_PATTERNS.map((query) => ({ analysis: 'search', options: { query } }));
   for (const node of nodes) yield* commonQuestions(node, 'never');
   for (const node of nodes.slice(0, 1)) yield* commonQuestions(node, 'auto');
-  yield* columnSteps(store, room, true);
   yield ({ lexicon }) => lexicon.strings.index();
   yield () => tallyOf(everything(store), 'word');
   yield () => entryCountsOf(everything(store));
@@ -139,5 +139,5 @@ function* wordQuestions(query: string): Generator<Question> {
   yield { analysis: 'search', options: { query } };
   yield { analysis: 'collocates', options: { query, minFreq: 3 } };
   yield { analysis: 'collocates', options: { query, minFreq: 3, per: 'year' } };
-  for (const analysis of ['prosody', 'sketch']) yield { analysis, options: { query } };
+  for (const analysis of ['prosody', 'sketch', 'thesaurus']) yield { analysis, options: { query } };
 }

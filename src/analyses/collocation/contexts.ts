@@ -109,6 +109,7 @@ export class ContextWords {
   /** By the place of a context among those given, its list, or -1. */
   private readonly lists: Int32Array;
   private readonly words = new IntList();
+  private readonly pairs = new IntList();
 
   constructor(scope: Subcorpus, arcs: ArcEnds, contexts: Int32Array) {
     const { size } = scope.store.lexicon.strings;
@@ -133,14 +134,12 @@ export class ContextWords {
     return this.lists[place] < 0 ? 0 : this.postings.countOf(this.lists[place]);
   }
 
-  /** Appends its words in order, each followed by how often it has the context. */
-  writeTo(pairs: IntList, place: number): void {
-    if (this.lists[place] < 0) return;
-    const words = this.words.reserve(this.count(place) + 1);
-    const count = this.postings.decode(this.lists[place], words);
-    const data = pairs.reserve(2 * count);
+  /** Its words in order, each followed by how often it has the context. The array is used again by the next call. */
+  in(place: number): Int32Array {
+    const [words, data] = [this.words.reserve(this.count(place) + 1), this.pairs.reserve(2 * this.count(place))];
+    const count = this.lists[place] < 0 ? 0 : this.postings.decode(this.lists[place], words);
     words[count] = -1;
-    let next = pairs.length;
+    let next = 0;
     // With no branch, since where a word ends cannot be predicted.
     for (let i = 0, times = 1; i < count; i++) {
       const changed = words[i] ^ words[i + 1];
@@ -150,6 +149,6 @@ export class ContextWords {
       next += 2 & isLast;
       times = (times & ~isLast) + 1;
     }
-    pairs.length = next;
+    return data.subarray(0, next);
   }
 }

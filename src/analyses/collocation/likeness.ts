@@ -35,9 +35,6 @@ export class Likeness {
   private readonly weights: Float64Array;
   private readonly whole: number;
   private readonly overlaps: Float64Array;
-  /** The words of each context that weighs anything, with their counts, and by place where those start. */
-  private readonly pairs = new IntList();
-  private readonly starts: Int32Array;
 
   constructor(scope: Subcorpus, headword: Headword) {
     const [arcs, lemma] = [new ArcEnds(scope, headword.upos), scope.store.lexicon.strings.find(headword.lemma)];
@@ -56,12 +53,7 @@ export class Likeness {
     this.whole = this.weights.reduce((sum, weight, place) => sum + weight * Math.sqrt(this.shares[place]), 0);
     this.telling = new Int32Array(totals.length);
     this.overlaps = new Float64Array(totals.length);
-    this.starts = new Int32Array(contexts.length + 1);
-    for (let place = 0; place < contexts.length; place++) {
-      if (this.weights[place] > 0) this.words.writeTo(this.pairs, place);
-      this.starts[place + 1] = this.pairs.length;
-      this.add(place);
-    }
+    for (let place = 0; place < contexts.length; place++) if (this.weights[place] > 0) this.add(place);
     this.telling[lemma] = 0;
   }
 
@@ -76,23 +68,32 @@ export class Likeness {
     return this.overlaps[word] / this.whole;
   }
 
-  /** For each of some words, the lemmas of the shared contexts that weigh anything, the heaviest first. */
-  shared(words: number[]): number[][] {
+  /** For each of some words, the lemmas of its `most` heaviest shared contexts, the heaviest first. */
+  shared(words: number[], most: number): number[][] {
     const found = words.map((): { place: number; overlap: number }[] => []);
-    const [rows, { starts, pairs }] = [new Int32Array(this.telling.length), this];
+    const rows = new Int32Array(this.telling.length);
     for (const [i, word] of words.entries()) rows[word] = i + 1;
-    for (let place = 0, { data } = pairs; place < this.weights.length; place++)
-      for (let at = starts[place]; at < starts[place + 1]; at += 2)
-        if (rows[data[at]] > 0)
-          found[rows[data[at]] - 1].push({ place, overlap: this.overlap(data[at], place, data[at + 1]) });
-    return found.map((own) => own.sort((a, b) => b.overlap - a.overlap).map(({ place }) => this.others[place]));
+    const bounds = this.weights.map((weight, place) => weight * Math.sqrt(this.shares[place]));
+    const places = [...bounds.keys()].filter((place) => bounds[place] > 0).sort((a, b) => bounds[b] - bounds[a]);
+    for (const place of places) {
+      // No later context can overlap by more than this one's bound.
+      if (found.every((own) => own[most - 1]?.overlap > bounds[place])) break;
+      const pairs = this.words.in(place);
+      for (let at = 0; at < pairs.length; at += 2) {
+        if (rows[pairs[at]] === 0) continue;
+        const own = found[rows[pairs[at]] - 1];
+        own.push({ place, overlap: this.overlap(pairs[at], place, pairs[at + 1]) });
+        own.sort((a, b) => b.overlap - a.overlap || a.place - b.place).splice(most);
+      }
+    }
+    return found.map((own) => own.map(({ place }) => this.others[place]));
   }
 
   private add(place: number): void {
-    const [{ telling, overlaps, starts }, { data, length }] = [this, this.pairs];
-    for (let at = starts[place]; at < length; at += 2) {
-      telling[data[at]]++;
-      overlaps[data[at]] += this.overlap(data[at], place, data[at + 1]);
+    const [{ telling, overlaps }, pairs] = [this, this.words.in(place)];
+    for (let at = 0; at < pairs.length; at += 2) {
+      telling[pairs[at]]++;
+      overlaps[pairs[at]] += this.overlap(pairs[at], place, pairs[at + 1]);
     }
   }
 

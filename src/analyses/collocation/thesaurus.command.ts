@@ -14,6 +14,7 @@ import { Likeness } from './likeness.ts';
 
 /** One or two shared contexts are too often chance. */
 const MIN_SHARED = 3;
+const EXAMPLES = 5;
 
 export default defineCommand({
   title: t('Similar words', 'Semelhantes'),
@@ -51,9 +52,9 @@ export default defineCommand({
     const words = filter.keep(candidates, { frequency, documents }, options.minFreq, hidden);
     const similarity = (word: number): number => likeness.similarity(word);
     const shown = topBy(words, similarity, options.limit, (a, b) => strings.compare(a, b));
-    const shared = likeness.shared(shown);
+    const shared = likeness.shared(shown, EXAMPLES);
     const rows = shown.map((word, i) => {
-      const examples = [...new Set(shared[i].slice(0, 5).map((lemma) => strings.text(lemma)))].join(', ');
+      const examples = [...new Set(shared[i].map((lemma) => strings.text(lemma)))].join(', ');
       return {
         item: strings.text(word),
         similarity: similarity(word),
