@@ -1,4 +1,4 @@
-import { IntList } from '../int-list.ts';
+import { floorFrom, IntList } from '../int-list.ts';
 import { prefetch } from '../prefetch.ts';
 
 const NEWLINE = 10;
@@ -186,14 +186,13 @@ export class StringPool {
     // A search that starts with the newline would stop at every string, so that one is checked afterwards.
     const atStart = part.startsWith('\n');
     const needle = Buffer.from(atStart ? part.slice(1) : part);
-    for (
-      let at = bytes.indexOf(needle, number === 0 ? 1 : 0), id = number * POOL_BLOCK;
-      at >= 0 && at < bytes.length;
-    ) {
+    const first = number * POOL_BLOCK;
+    const starts = this.starts.data.subarray(first, Math.min(this.size, first + POOL_BLOCK));
+    for (let at = bytes.indexOf(needle, number === 0 ? 1 : 0), id = first; at >= 0 && at < bytes.length; ) {
       if (atStart && at > 0 && bytes[at - 1] !== NEWLINE) at = bytes.indexOf(needle, at + 1);
       else {
         this.list(number);
-        while (this.end(id) < base + at) id++;
+        id = floorFrom(starts, base + at, id - first) + first;
         found.push(id);
         at = bytes.indexOf(needle, this.end(id) + 1 - base);
       }
