@@ -73,6 +73,15 @@ export function frequenciesOf(scope: Subcorpus, by: Attribute, least = 0): Frequ
     return { items, frequencies: items.map((item) => tally.frequency(item)) };
   });
   if (!common) {
+    // No stored list serves parts of documents, and a scan that counts no documents takes a third of the time.
+    if (
+      scope.key === undefined &&
+      !scope.tallies.has(by) &&
+      scope.parts.some(({ wholeDocuments }) => !wholeDocuments)
+    ) {
+      if (by === 'lemma' || by === 'upos') scope.require(by);
+      return frequenciesWith(scope, scope.grouping(by));
+    }
     const tally = tallyOf(scope, by);
     return { frequency: (item) => tally.frequency(item) };
   }

@@ -143,6 +143,8 @@ export function collocationHits(
 /** A headword's collocates under each relation of a grammar, the most frequent relation first. */
 export function sketchOf(scope: Subcorpus, headword: Headword, grammar: Rule[], filter: ItemFilter): Relation[] {
   const { lexicon } = scope.store;
+  // This may load the words, which the arcs then need not read.
+  const tally = frequenciesOf(scope, 'lemma');
   const names = grammar.map(({ relation }) => relation);
   const firstOfName = names.map((name) => names.indexOf(name));
   const counts = new SequenceCounts(3);
@@ -161,7 +163,6 @@ export function sketchOf(scope: Subcorpus, headword: Headword, grammar: Rule[], 
     if (end - start < known.end - known.start) Object.assign(known, { part, start, end });
   });
 
-  const tally = frequenciesOf(scope, 'lemma');
   const relations = new Map<string, Relation>();
   for (const [id, { rule, rules, via, item, part, start, end }] of found.entries()) {
     const name = relationName(names[rule], via, lexicon);
