@@ -294,6 +294,15 @@ describe.each([
     );
   });
 
+  test("a sketch of parts of documents takes its collocates' frequencies from those parts", async () => {
+    const scope = { where: 'section=questions', distinctSentences: false, limit: 0 };
+    const { rows } = await corpus.sketch({ query: 'ação', minFreq: 1, ...scope });
+    const counts = tally(wordsIn(select(portuguese, SELECTIONS['one section'])), ({ lemma }) => lemma);
+    expect(rows.length).toBeGreaterThan(0);
+    for (const { item, frequency, relationFrequency, logDice } of rows)
+      expect(logDice).toBeCloseTo(14 + Math.log2((2 * frequency) / (relationFrequency + counts[item][0])), 9);
+  });
+
   test('lists per year equal those of each year alone', async () => {
     const options = { query: 'capital', minFreq: 1, limit: 0 };
     const { rows } = await corpus.collocates({ ...options, per: 'year' });

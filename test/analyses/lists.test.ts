@@ -210,6 +210,15 @@ describe('grammar', () => {
     expect(await sketch('nós')).toEqual(['subject of: falar 1']);
   });
 
+  test.each([
+    ['margens', { lemma: 'margem', upos: 'NOUN', hits: 3 }],
+    ['CRESCEM', { lemma: 'crescer', upos: 'VERB', hits: 2 }],
+    ['Falar', { lemma: 'falar', upos: 'VERB', hits: 2 }],
+    ['share', { lemma: 'share', upos: '', hits: 0 }],
+  ])('%s is sketched as its lemma in the subcorpus', async (query, headword) => {
+    expect((await corpus.sketch({ query })).summary).toMatchObject(headword);
+  });
+
   test('a phrase is sketched in all its forms, without its own words', async () => {
     expect(await sketch('Margem financeira')).toEqual(['adjective: bruto 1', 'subject of: crescer 2']);
   });

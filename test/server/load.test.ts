@@ -69,6 +69,17 @@ test('short of memory, a heavy analysis has its thread replaced, and the answers
   expect(before).toEqual(await server.get('/freq'));
 });
 
+test('closing under running and waiting analyses reports no fault', async () => {
+  const busy = await start({ corpora: { filings: db } });
+  const logged = vi.spyOn(console, 'error');
+  const requests = Array.from({ length: 6 }, () => busy.get('/trend', HEAVY).catch(() => 'cut off'));
+  await busy.get('/freq');
+  await busy.close();
+  expect(await Promise.all(requests)).toEqual(Array(6).fill('cut off'));
+  expect(logged).not.toHaveBeenCalled();
+  logged.mockRestore();
+});
+
 test.each([
   [{ limit: 0 }, 'json'],
   [{ limit: 5000 }, 'csv'],

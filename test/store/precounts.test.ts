@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { checkCorpus, compactCorpus, openCorpus } from '../../src/index.ts';
 import { storeIndexes } from '../../src/indexes/store-indexes.ts';
 import { storePrecounts } from '../../src/indexes/store-precounts.ts';
@@ -73,6 +73,14 @@ test.each(SERVED)('the stored %s are read by %s %j', async (name, ...question) =
   const db = changed(counted);
   query(db, `UPDATE blocks SET data = CAST('spoilt' AS BLOB) WHERE part GLOB 'precount ${name}: *'`);
   await expect(answers(db, [question])).rejects.toThrow('spoilt');
+});
+
+test('the stored frequencies are read once for any number of words', async () => {
+  const corpus = openCorpus(counted);
+  const read = await corpus.withStore((store) => vi.spyOn(store, 'precount'));
+  for (const query of ['de', 'cenário', 'companhia']) await corpus.collocates({ query, minFreq: 3 });
+  corpus.close();
+  expect(read.mock.calls.filter(([part]) => part.startsWith('precount frequencies'))).toHaveLength(1);
 });
 
 test.each([
