@@ -4,10 +4,13 @@ import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 
+/** Chromium with no window of its own, which takes half the time of the whole browser. */
+const PROGRAM = 'chromium-headless-shell';
+
 export function launch(): Promise<Browser> {
-  const places = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
+  const places = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, PROGRAM));
   const executablePath = places.find((path) => existsSync(path));
-  if (!executablePath) throw new Error('There is no chromium on PATH. Install it with: apt-get install chromium');
+  if (!executablePath) throw new Error(`There is no ${PROGRAM} on PATH. Install it with: apt-get install ${PROGRAM}`);
   return chromium.launch({ executablePath });
 }
 
