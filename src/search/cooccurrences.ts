@@ -104,7 +104,8 @@ export class Cooccurrences {
   /** Counts `left` and `right` tokens from the edges of each hit, within its sentence. */
   addWindows(hits: Hits, left: number, right: number): void {
     const { starts, ends, extra, part } = hits;
-    const cells = part.segment.cellsAt(starts);
+    // A hit of a fixed length lies in one sentence.
+    const cells = ends === starts ? part.segment.glanceAtCells(starts) : part.segment.cellsIn(starts, ends);
     this.hits += hits.count;
     let fetched = 0;
     eachDocument(hits, (document, first, last, run) => {

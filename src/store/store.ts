@@ -207,6 +207,7 @@ export class Store {
       if (this.segments[i] === grown) continue;
       this.held -= this.segments[i].bytes;
       this.segments[i].release();
+      this.memory.isFull = true;
     }
   }
 }

@@ -32,7 +32,7 @@ function eachSentence(
   }
 }
 
-export function glanceAtCells(chunks: StoredChunks, positions: Int32Array): Int32Array {
+export function passingCells(chunks: StoredChunks, positions: Int32Array): Int32Array {
   const cells = roomFor(CELLS, chunks);
   eachSentence(chunks, positions, (block, start, position) => {
     const [from, to] = sentenceInBlock(block, start, position);
@@ -43,7 +43,7 @@ export function glanceAtCells(chunks: StoredChunks, positions: Int32Array): Int3
   return cells;
 }
 
-export function glanceAtSyntax(chunks: StoredChunks, positions: Int32Array, cells: Int32Array): Syntax {
+export function passingSyntax(chunks: StoredChunks, positions: Int32Array, cells: Int32Array): Syntax {
   const syntax = roomFor(SYNTAX, chunks);
   eachSentence(chunks, positions, (block, start, position) => {
     const to = sentenceEnd(cells, position);

@@ -5,7 +5,7 @@ import type { Columns } from '../format/columns.ts';
 import { decodeAll } from '../format/varint.ts';
 import { CELLS, MARKS, SYNTAX, type Syntax, WORD_COLUMNS, type WordColumn } from '../format/word-columns.ts';
 import { floorIndex } from '../int-list.ts';
-import { glanceAtCells, glanceAtSyntax, type StoredChunks } from './glance.ts';
+import { passingCells, passingSyntax, type StoredChunks } from './glance.ts';
 import { Postings } from './postings.ts';
 import { SegmentDocuments } from './segment-documents.ts';
 import { filledOnce, type SharedColumns } from './shared-columns.ts';
@@ -29,10 +29,15 @@ const [UNREAD, BEGUN, DECODED] = [0, 1, 2];
  */
 const [ALWAYS_MAPPED, FEW_CHUNKS] = [2 ** 25 + 1, 64];
 
+/** With more positions than one word in this many, whole chunks are decoded sooner than their sentences. */
+const SPARSE = 100;
+
 export type Trees = Syntax & { cells: Int32Array };
 
 export interface SegmentMemory {
   shared?: SharedColumns;
+  /** Whether a segment had to be released for another. */
+  isFull?: boolean;
   /** Hears that the segment's `bytes` grew. */
   onGrowth?(segment: Segment, bytes: number): void;
 }
@@ -91,13 +96,18 @@ export class Segment {
   }
 
   /**
-   * The words and trees of the sentences that hold these sorted positions, until the next glance at any segment. The
-   * first glance keeps nothing, since decoding whole chunks into fresh memory costs more than reading them.
+   * As `cellsAt`, but only until the next glance at any segment. A first glance at few sentences keeps nothing, and nor
+   * does any once memory is full, since decoding whole chunks into fresh memory costs more than reading them.
    */
+  glanceAtCells(positions: Int32Array): Int32Array {
+    const chunks = this.toGlanceAt(CELLS, positions);
+    return chunks ? passingCells(chunks, positions) : this.cellsAt(positions);
+  }
+
+  /** The same, with their trees. */
   glanceAt(positions: Int32Array): Trees {
-    const [words, trees] = [this.firstGlance(CELLS), this.firstGlance(SYNTAX)];
-    const cells = words ? glanceAtCells(words, positions) : this.cellsAt(positions);
-    return { cells, ...(trees ? glanceAtSyntax(trees, positions, cells) : this.syntaxAt(positions)) };
+    const [cells, chunks] = [this.glanceAtCells(positions), this.toGlanceAt(SYNTAX, positions)];
+    return { cells, ...(chunks ? passingSyntax(chunks, positions, cells) : this.syntaxAt(positions)) };
   }
 
   columns(from = 0, to = this.words): Columns {
@@ -204,11 +214,13 @@ export class Segment {
     return chunked.data;
   }
 
-  /** The column's chunks, if no thread has decoded any and this one has not glanced at them. */
-  private firstGlance<T>(column: WordColumn<T>): StoredChunks | undefined {
+  /** The column's chunks, unless a glance at these positions should keep them. */
+  private toGlanceAt<T>(column: WordColumn<T>, positions: Int32Array): StoredChunks | undefined {
     const { part } = column;
-    if (this.parts.has(part) || this.parts.has(`glanced ${part}`) || this.inShared(column)?.shared.includes(DECODED))
-      return undefined;
+    if (this.parts.has(part) || positions.length * SPARSE > this.words) return undefined;
+    const shared = this.inShared(column)?.shared;
+    const hasRoom = shared || !this.memory.isFull;
+    if (shared?.includes(DECODED) || (hasRoom && this.parts.has(`glanced ${part}`))) return undefined;
     this.parts.set(`glanced ${part}`, true);
     return { edges: this.chunkStarts, read: (number) => this.blocks.get(this.id, part, number) };
   }
