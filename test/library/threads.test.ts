@@ -61,7 +61,7 @@ test.for([
   ['phrases', { minFreq: 3, limit: 0 }, ['neighbours', 'wordings']],
   ['phrases', { minFreq: 3, where: ['year=2015..2030'] }, [expect.stringMatching(/^entries in/)]],
   ['thesaurus', { query: 'receita', minFreq: 2, limit: 0 }, ['own contexts']],
-  ['thesaurus', { query: 'receita', where: ['year=2015..2030'] }, [expect.stringMatching(/^lemma in/)]],
+  ['thesaurus', { query: 'receita', where: ['year=2015..2030'] }, [expect.stringMatching(/^entries in/)]],
   ['sketch', { query: 'receita', minFreq: 1, limit: 0 }, ['arcs of receita NOUN']],
   ['changes', { minFreq: 3, limit: 0 }, ['tally', 'periods']],
   ['collocates', { query: 'de', upos: ['NOUN'], minFreq: 1, limit: 0 }, ['collocates']],

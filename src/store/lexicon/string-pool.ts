@@ -187,7 +187,8 @@ export class StringPool {
     const atStart = part.startsWith('\n');
     const needle = Buffer.from(atStart ? part.slice(1) : part);
     const first = number * POOL_BLOCK;
-    const starts = this.starts.data.subarray(first, Math.min(this.size, first + POOL_BLOCK));
+    // The last block also has every string that was added since.
+    const starts = this.starts.data.subarray(first, number < this.states.length ? first + POOL_BLOCK : this.size);
     for (let at = bytes.indexOf(needle, number === 0 ? 1 : 0), id = first; at >= 0 && at < bytes.length; ) {
       if (atStart && at > 0 && bytes[at - 1] !== NEWLINE) at = bytes.indexOf(needle, at + 1);
       else {
