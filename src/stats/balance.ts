@@ -32,7 +32,8 @@ interface Cluster {
 /** The chance that a case of one cluster is positive and a case of the other is not, and the same for two cases of one. */
 const discordBetween = (a: Cluster, b: Cluster): number =>
   (a.positive * (b.size - b.positive) + b.positive * (a.size - a.positive)) / (2 * a.size * b.size);
-const discordWithin = ({ positive, size }: Cluster): number => (positive * (size - positive)) / (size * (size - 1));
+const discordWithin = ({ positive, size }: Cluster): number =>
+  size > 1 ? (positive * (size - positive)) / (size * (size - 1)) : 0;
 
 export const scoreOf = ({ positive, negative }: { positive: number; negative: number }): number | null =>
   positive + negative > 0 ? (positive - negative) / (positive + negative) : null;
@@ -71,17 +72,18 @@ export class Balance {
    * is a jump between periods, unless most neighbours are of different ones.
    */
   correlation(order: (a: number, b: number) => number, periodOf: (cluster: number) => number = () => 0): number {
-    const ids = [...this.clusters.keys()].sort(order);
-    const all = ids.slice(1).map((id, i) => [ids[i], id]);
-    const close = all.filter(([a, b]) => periodOf(a) === periodOf(b));
+    const clusters = [...this.clusters.values()].sort((a, b) => order(a.id, b.id));
+    const periods = clusters.map(({ id }) => periodOf(id));
+    const close = periods.reduce((count, period, i) => count + Number(period === periods[i - 1]), 0);
+    const skipsJumps = 3 * close >= clusters.length - 1;
     let [within, between, weights, squares] = [0, 0, 0, 0];
-    for (const pair of 3 * close.length >= all.length ? close : all) {
-      const [a, b] = pair.map((id) => this.clusters.get(id) as Cluster);
-      const telling = [a, b].filter(({ size }) => size > 1);
-      if (telling.length === 0) continue;
+    for (let i = 1; i < clusters.length; i++) {
+      const [a, b] = [clusters[i - 1], clusters[i]];
+      const telling = Number(a.size > 1) + Number(b.size > 1);
+      if (telling === 0 || (skipsJumps && periods[i] !== periods[i - 1])) continue;
       // The inverse of the variance of a squared difference.
       const weight = (1 / a.size + 1 / b.size + 2 * USUAL_CORRELATION) ** -2;
-      within += (weight * telling.reduce((sum, one) => sum + discordWithin(one), 0)) / telling.length;
+      within += (weight * (discordWithin(a) + discordWithin(b))) / telling;
       between += weight * discordBetween(a, b);
       weights += weight;
       squares += weight ** 2;

@@ -75,6 +75,8 @@ describe('packed structures', () => {
     for (const id of [1, POOL_BLOCK - 1, POOL_BLOCK, 2 * POOL_BLOCK + 7, 3 * POOL_BLOCK, pool.size - 1]) {
       expect([StringPool.of(...blocks).text(id), StringPool.of(...blocks).find(`ç${id}`)]).toEqual([`ç${id}`, id]);
     }
+    const sought = ['ç1', 'falta', '', 'ç1', 'ç2\nç3', `ç${POOL_BLOCK}`, `ç${pool.size - 1}`];
+    expect([...StringPool.of(...blocks).findAll(sought)]).toEqual([1, -1, 0, 1, -1, POOL_BLOCK, pool.size - 1]);
     const reread = StringPool.of(...blocks);
     expect([...reread.containing('384\n')]).toEqual([...pool.containing('384\n')]);
     expect([reread.intern('ç20000'), reread.intern('novo')]).toEqual([20000, pool.size]);

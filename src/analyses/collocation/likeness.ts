@@ -51,8 +51,9 @@ export class Likeness {
     this.shares = Float64Array.from(counts.values(), (count) => count / totals[lemma]);
     this.weights = this.shares.map((share, place) => Math.max(0, Math.log2(share / (this.words.count(place) / all))));
     this.whole = this.weights.reduce((sum, weight, place) => sum + weight * Math.sqrt(this.shares[place]), 0);
-    this.telling = new Int32Array(totals.length);
-    this.overlaps = new Float64Array(totals.length);
+    // Written at once, since a fresh page that is first read and then written faults twice.
+    this.telling = new Int32Array(totals.length).fill(0);
+    this.overlaps = new Float64Array(totals.length).fill(0);
     for (let place = 0; place < contexts.length; place++) if (this.weights[place] > 0) this.add(place);
     this.telling[lemma] = 0;
   }

@@ -110,7 +110,8 @@ function fromCorpus(context: Context, path: string, options: ReferenceOptions): 
 }
 
 function fromList({ store: { lexicon } }: Subcorpus, list: FrequencyList, summary: ReferenceSummary): Reference {
-  const byItem = new Map(Array.from(list, ([text, counts]) => [lexicon.strings.find(text), counts]));
+  const items = lexicon.strings.findAll([...list.keys()]);
+  const byItem = new Map(Array.from(list.values(), (counts, i) => [items[i], counts]));
   const withDocuments = [...list.values()].some(({ documents }) => documents !== null);
   return {
     size: [...list.values()].reduce((sum, { frequency }) => sum + frequency, 0),

@@ -117,6 +117,19 @@ export class StringPool {
     return found.length > 0 ? found.data[0] : -1;
   }
 
+  /** As `find` for each of a long list. One pass over the strings costs far less than building their hash table. */
+  findAll(texts: string[]): Int32Array {
+    if (this.slots || texts.length > this.size / 4) return Int32Array.from(texts, (text) => this.find(text));
+    const sought = new StringPool();
+    const places = texts.map((text) => (text.includes('\n') ? -1 : sought.intern(text)));
+    const ids = new Int32Array(sought.size).fill(-1);
+    for (let id = 0; id < this.size; id++) {
+      const place = sought.findFrom(this, id);
+      if (place >= 0) ids[place] = id;
+    }
+    return Int32Array.from(places, (place) => ids[place] ?? -1);
+  }
+
   /** Builds the hash table now, for a pool that will be searched often. */
   index(): void {
     this.table();
