@@ -26,6 +26,8 @@ export interface MemoryPlan {
   segments: number;
   /** One thread's pass of a long count. */
   pass: number;
+  /** What a heavy analysis adds on each thread that runs it. */
+  running: number;
 }
 
 /** For one of the corpora. */
@@ -36,9 +38,14 @@ export function planMemory(megabytes: number, corpora: number, entries: number, 
   const left = Math.max(share / 3, share - fixed - shared - own);
   const segments = (SEGMENTS * left) / (threads - 1);
   const pass = Math.max(segments, Math.min(FEW_PASSES, (1 - COLUMNS - SEGMENTS) * left));
-  const spare = (1 - SEGMENTS) * left - (BYTES_PER_ENTRY.running * entries) / MB;
-  return { columns: shared + Math.max(0, Math.min(COLUMNS * left, spare)), segments, pass };
+  const tables = (BYTES_PER_ENTRY.running * entries) / MB;
+  const spare = (1 - SEGMENTS) * left - tables;
+  return { columns: shared + Math.max(0, Math.min(COLUMNS * left, spare)), segments, pass, running: tables + pass };
 }
+
+/** How many threads of one analysis fit in what the process does not yet hold. */
+export const threadsWithin = (megabytes: number, { running }: MemoryPlan, held = process.memoryUsage.rss()): number =>
+  Math.max(1, Math.floor((megabytes - held / MB) / running));
 
 export const isShortOf = (megabytes: number): boolean => process.memoryUsage.rss() > SHORT * megabytes * MB;
 

@@ -6,7 +6,7 @@ import { packagePath } from '../package.ts';
 import { openAnyFormat } from '../store/format/schema.ts';
 import { entryCount } from '../store/format/state.ts';
 import { SharedColumns } from '../store/segments/shared-columns.ts';
-import { isNearlyOutOf, isShortOf, type MemoryPlan, planMemory, usualServerMemory } from './memory.ts';
+import { isNearlyOutOf, isShortOf, type MemoryPlan, planMemory, threadsWithin, usualServerMemory } from './memory.ts';
 import { RUN, Scheduler } from './scheduler.ts';
 import { STAGES, WarmUpTurns } from './warm-up-turns.ts';
 import type { Answer, Job, MemberTask, Shared, Task } from './worker.ts';
@@ -151,7 +151,7 @@ export class AnalysisPool {
     const shared = this.sharedFor(path, corpora);
     return {
       timeLimit: this.timeLimit,
-      threads: usualThreads(),
+      threads: Math.min(usualThreads(), threadsWithin(this.memory, shared)),
       hasHelp: this.turns.isReady(1),
       memory: shared.segments,
       pass: shared.pass,

@@ -90,18 +90,20 @@ const LEAST_MS = { ready: 30, cold: 400 };
 
 const corpora = new Map<string, { corpus: Corpus; made: number }>();
 let offered: NamedFiles = {};
-let hasHelp = false;
+let team = { threads: 1, hasHelp: false };
 
-function corpusOf({ path, memory, pass, shared, threads }: Job): Corpus {
+function corpusOf({ path, memory, pass, shared }: Job): Corpus {
   const known = corpora.get(path);
   if (known?.made === shared.made) return known.corpus;
   const resources: Resources = (kind, name) => namedFiles(offered)(kind, name);
   const send = (call: Call): void => parentPort?.postMessage({ path, call } satisfies MemberTask, [call.seat.port]);
   const members = {
-    members: threads - 1,
     send,
+    get members(): number {
+      return team.threads - 1;
+    },
     get leastMs(): number {
-      return hasHelp ? LEAST_MS.ready : LEAST_MS.cold;
+      return team.hasHelp ? LEAST_MS.ready : LEAST_MS.cold;
     },
   };
   const corpus = openCorpus(path, { memory, pass, shared: shared.buffer, resources, members });
@@ -128,7 +130,7 @@ async function analyse(job: Job & AnalysisTask, stopper: Pick<AbortSignal, 'abor
   const { analysis: name, format, locale, timeLimit } = job;
   const analysis = await loadAnalysis(name, job.options);
   offered = job.files;
-  hasHelp = job.hasHelp;
+  team = { threads: job.threads, hasHelp: job.hasHelp };
   const asked = parseOptions(name, analysis.options, job.options);
   const result = await withinSize(analysis, asked, format, (options, check) => {
     const signal = {

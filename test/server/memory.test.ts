@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { planMemory } from '../../src/server/memory.ts';
+import { planMemory, threadsWithin } from '../../src/server/memory.ts';
 
 const decoded = (megabytes, corpora, entries, threads = 3) => {
   const { columns, segments } = planMemory(megabytes, corpora, entries, threads);
@@ -22,3 +22,15 @@ test('a small budget gives a pass of a count more than its share, and a large on
   const pass = (megabytes) => Math.round(planMemory(megabytes, 1, 4 * 2 ** 20, 3).pass);
   expect([2000, 4000, 8000].map(pass)).toEqual([200, 250, 465]);
 });
+
+test.each([
+  [2000, 4.4e6, 1100, 1],
+  [2000, 4.4e6, 2500, 1],
+  [8000, 4.4e6, 5500, 2],
+  [2000, 2e5, 600, 5],
+])(
+  'of %i MB, with %i entries and %i MB held, an analysis has room for %i threads',
+  (megabytes, entries, held, threads) => {
+    expect(threadsWithin(megabytes, planMemory(megabytes, 1, entries, 3), held * 2 ** 20)).toBe(threads);
+  },
+);
